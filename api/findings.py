@@ -1,0 +1,98 @@
+"""What wordfit tells a writer."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A word worth changing.
+
+    Each suggestion replaces `text`, the source from `start` to `end`. That is the word alone,
+    unless a fix changes the article too (*an enormous* to *a big*).
+    """
+
+    start: int
+    end: int
+    text: str
+    rule: str
+    message: str
+    suggestions: list[str]
+    alternatives: list[str] = field(default_factory=list, repr=False)
+    """The suggestions as plain words, with no article or markup, for display."""
+    lemma: str = field(default="", repr=False)
+    """The flagged word's dictionary form: what a writer allows."""
+    lesson_words: tuple[str, ...] = field(default=(), repr=False)
+    """The dictionary forms whose examples explain the finding: its own, then the best fix's."""
+    sentence: str = field(default="", repr=False)
+    """The sentence as plain prose."""
+    sentence_offset: int = field(default=0, repr=False)
+    language: str = field(default="en", repr=False)
+
+    @property
+    def fingerprint(self) -> str:
+        """Names this finding for as long as its sentence is unchanged, and reveals no text."""
+        key = f"{self.rule}\n{self.sentence_offset}\n{self.sentence}"
+        return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class WordReport:
+    """What is known of any word in a text, flagged or not. The fields are as in `Finding`."""
+
+    start: int
+    end: int
+    word: str
+    level: str
+    """The estimated CEFR level, `a1` to `c2`."""
+    suggestions: list[str]
+    alternatives: list[str]
+
+
+@dataclass(frozen=True)
+class Report:
+    """How far a check has come, in sentences."""
+
+    done: int
+    total: int
+    findings: Callable[[], list[Finding]]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A step of getting or loading models. A download counts bytes; other steps have no total."""
+
+    task: str
+    done: int = 0
+    total: int | None = None
+
+
+@dataclass(frozen=True)
+class Example:
+    """A sentence that shows the word at `start:end` in use."""
+
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class WordLesson:
+    word: str
+    note: str
+    """When this word is the right one; empty if the catalogue has no note."""
+    examples: list[Example]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Words side by side, with sentences that tell them apart."""
+
+    words: list[WordLesson]
+    credits: list[str]
+    """Where the sentences come from; to be shown with them."""
+    advice: str = ""
+    """How to get examples, when a word has none."""

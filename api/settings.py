@@ -1,0 +1,48 @@
+"""What a writer can choose."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+LEVELS = ("a2", "b1", "b2", "c1")
+LANGUAGES = ("en",)
+SEVERITIES = ("off", "info", "warning", "error")
+DEFAULT_SEVERITY = {"complex-word": "info", "make-do": "warning", "near-synonym": "warning"}
+RULES = tuple(DEFAULT_SEVERITY)
+
+
+@dataclass(frozen=True)
+class UserSet:
+    """Words that the user's readers confuse. Each may be flagged in favour of any other."""
+
+    words: tuple[str, ...]
+    pos: str
+    """verb, noun, adjective or adverb."""
+    notes: tuple[tuple[str, str], ...] = ()
+    """Pairs of a word and its note."""
+    language: str = "en"
+
+
+@dataclass(frozen=True)
+class Settings:
+    level: str = "b1"
+    languages: tuple[str, ...] = ("en",)
+    severity: Mapping[str, str] = field(default_factory=DEFAULT_SEVERITY.copy)
+    """By rule."""
+    allowed: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """By rule, in lower case. A dictionary form allows all its forms."""
+    dismissed: frozenset[str] = frozenset()
+    """Fingerprints of findings."""
+    sets: tuple[UserSet, ...] = ()
+    exclude: tuple[str, ...] = ()
+    """Patterns as in .gitignore, relative to `root`."""
+    root: Path | None = None
+    source_files: bool = False
+    """Whether folders and editors have their source files' comments checked."""
+
+    @property
+    def rules(self) -> frozenset[str]:
+        """The rules that are on."""
+        return frozenset(rule for rule, severity in self.severity.items() if severity != "off")
