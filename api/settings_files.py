@@ -1,0 +1,151 @@
+"""Finds, reads and combines the settings that apply to a path."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from wordfit.errors import SettingsError
+from wordfit.settings import Settings
+from wordfit.settings_keys import compile_patterns, overlay
+
+FILE_NAME = "wordfit.toml"
+PYPROJECT = "pyproject.toml"
+MAX_BYTES = 4_000_000
+
+
+def settings_for(
+    path: Path | None,
+    *,
+    editor: Mapping[str, object] | None = None,
+    flags: Mapping[str, object] | None = None,
+) -> Settings:
+    """The settings for a file or folder, or with no project if `path` is None.
+
+    From weakest to strongest: the user-wide file, `editor`, the nearest project file, `flags`.
+    The project beats the editor so that the editor shows what CI will find. In `editor` and
+    `flags`, a key that is null or empty is not set.
+    """
+    settings = Settings()
+    if _is_file(personal := user_file()):
+        settings = overlay_file(settings, personal, read_file(personal))
+    settings = overlay(settings, _without_blanks(editor or {}), "editor settings")
+    if path is not None and (project := governing_file(path)):
+        settings = replace(overlay_file(settings, project, read_file(project)), root=project.parent)
+    return overlay(settings, _without_blanks(flags or {}), "command line")
+
+
+def is_excluded(path: Path, settings: Settings) -> bool:
+    if not settings.exclude:
+        return False
+    path = absolute(path)
+    root = settings.root or Path(path.anchor)
+    if root not in path.parents:
+        return False
+    name = path.relative_to(root).as_posix() + ("/" if _is_folder(path) else "")
+    return compile_patterns(settings.exclude).match_file(name)
+
+
+def user_file() -> Path:
+    folder = os.environ.get("WORDFIT_CONFIG") or platformdirs.user_config_dir(
+        "wordfit", appauthor=False, roaming=True
+    )
+    return absolute(Path(folder).expanduser()) / FILE_NAME
+
+
+def governing_file(path: Path) -> Path | None:
+    """The nearest project settings file."""
+    return next(filter(_holds_settings, _candidates(path)), None)
+
+
+def watched_files(path: Path | None) -> list[Path]:
+    """The files whose change or creation would change `settings_for(path)`. Never raises."""
+    files = [user_file()]
+    for candidate in _candidates(path) if path is not None else ():
+        files.append(candidate)
+        try:
+            if _holds_settings(candidate):
+                break
+        except SettingsError:
+            break
+    return files
+
+
+def absolute(path: Path) -> Path:
+    """Unlike `Path.resolve`, follows no link: a linked file belongs to the project it is in."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def table_keys(file: Path) -> tuple[str, ...]:
+    """Where in `file` the settings are."""
+    return ("tool", "wordfit") if file.name == PYPROJECT else ()
+
+
+def read_file(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise SettingsError(f"{file}: cannot read it: {error.strerror}.") from error
+    if len(data) > MAX_BYTES:
+        raise SettingsError(f"{file}: a settings file may have {MAX_BYTES:,} bytes at most.")
+    return data
+
+
+# Keyed by content, since two saves can share a time stamp. Callers must not change the result.
+@lru_cache(maxsize=32)
+def parse(file: Path, data: bytes) -> Mapping[str, Any]:
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise SettingsError(f"{file}: not UTF-8. Save it again with that encoding.") from error
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(f"{file}: not valid TOML: {error}.") from error
+
+
+def overlay_file(settings: Settings, file: Path, data: bytes) -> Settings:
+    return overlay(settings, _settings_table(file, data), str(file), ".".join(table_keys(file)))
+
+
+def _settings_table(file: Path, data: bytes) -> object:
+    table: object = parse(file, data)
+    for key in table_keys(file):
+        table = table.get(key) if isinstance(table, Mapping) else None
+    return table
+
+
+def _candidates(path: Path) -> Iterator[Path]:
+    path = absolute(path)
+    for folder in (path, *path.parents) if _is_folder(path) else path.parents:
+        yield folder / FILE_NAME
+        yield folder / PYPROJECT
+
+
+def _holds_settings(file: Path) -> bool:
+    if not _is_file(file):
+        return False
+    if file.name == FILE_NAME:
+        return True
+    # A broken pyproject.toml that never names wordfit is not ours to complain about.
+    data = read_file(file)
+    return b"wordfit" in data and _settings_table(file, data) is not None
+
+
+def _without_blanks(table: Mapping[str, object]) -> dict[str, object]:
+    return {
+        key: _without_blanks(value) if isinstance(value, Mapping) else value
+        for key, value in table.items()
+        if value not in (None, "", [], (), {})
+    }
+
+
+# Before Python 3.14, pathlib's own tests raise inside a folder that the user may not enter.
+_is_file = os.path.isfile
+_is_folder = os.path.isdir
