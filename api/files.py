@@ -1,0 +1,106 @@
+"""Which files wordfit reads, as what, and how their bytes become text."""
+
+from __future__ import annotations
+
+from pathlib import PureWindowsPath
+
+from wordfit.errors import WordfitError
+from wordfit.prose.languages import SOURCE_LANGUAGES
+
+
+def _by_word(table: dict[str, str]) -> dict[str, str]:
+    return {word: kind for kind, words in table.items() for word in words.split()}
+
+
+# Each is given by its files' endings or whole names, in lower case.
+_DOCUMENTS = {
+    "text": ".txt .text readme",
+    "markdown": ".md .markdown .mdown .mkd .mdx .qmd .rmd",
+    "rst": ".rst .rest .rst.txt",
+    "latex": ".tex .ltx .latex",
+    "html": ".html .htm .xhtml",
+    "git-commit": "commit_editmsg merge_msg squash_msg tag_editmsg",
+}
+_UNREADABLE = {
+    "AsciiDoc": ".adoc .asciidoc",
+    "DocBook": ".dbk .docbook",
+    "Jupyter Notebook": ".ipynb",
+    "MediaWiki": ".wiki .mediawiki",
+    "OpenDocument": ".odt",
+    "Org": ".org",
+    "PDF": ".pdf",
+    "Pod": ".pod",
+    "RTF": ".rtf",
+    "Texinfo": ".texi .texinfo",
+    "Textile": ".textile",
+    "Typst": ".typ",
+    "Word": ".doc .docx",
+    "roff": ".roff .man",
+}
+_DATA = {"data": "requirements.txt constraints.txt robots.txt"}
+_BY_NAME = _by_word(_DOCUMENTS | SOURCE_LANGUAGES | _UNREADABLE | _DATA)
+
+# Editors' language ids are mostly a format's name or its files' ending. These are the rest.
+_BY_LANGUAGE_ID = {
+    **{name[1:]: kind for name, kind in _BY_NAME.items() if name.startswith(".")},
+    **{kind.lower(): kind for kind in _DOCUMENTS | SOURCE_LANGUAGES | _UNREADABLE},
+    **_by_word(
+        {
+            "text": "plaintext plain",
+            "markdown": "quarto pandoc gfm markdown.mdx",
+            "rst": "restructuredtext",
+            "latex": "plaintex",
+            "git-commit": "gitcommit scminput",
+            "bash": "shellscript",
+            "csharp": "c-sharp",
+            "emacs-lisp": "elisp",
+            "jsx": "javascriptreact",
+            "objective-c": "objc objcpp objective-cpp",
+            "tsx": "typescriptreact",
+            "roff": "nroff groff",
+        }
+    ),
+}
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+def _kind(name: str, language_id: str | None) -> str | None:
+    path = PureWindowsPath(name.lower())  # It splits at both kinds of slash.
+    keys = (path.name, "".join(path.suffixes[-2:]), path.suffix)
+    by_name = next((_BY_NAME[key] for key in keys if key in _BY_NAME), None)
+    by_id = _BY_LANGUAGE_ID.get((language_id or "").lower())
+    # Editors call whatever they do not know plain text, so the name knows better.
+    return by_name or by_id if by_id in (None, "text") else by_id
+
+
+def markup_for(name: str, language_id: str | None = None) -> str | None:
+    """The markup to read a file as, from its name or path and an editor's language id."""
+    kind = _kind(name, language_id)
+    return kind if kind in _DOCUMENTS or kind in SOURCE_LANGUAGES else None
+
+
+def is_source(markup: str) -> bool:
+    """Whether this is a programming language, whose comments and docstrings are the prose."""
+    return markup in SOURCE_LANGUAGES
+
+
+def unreadable_markup(name: str, language_id: str | None = None) -> str | None:
+    """The name of the file's format, if it holds prose that wordfit cannot read."""
+    kind = _kind(name, language_id)
+    return kind if kind in _UNREADABLE else None
+
+
+def decode(data: bytes) -> str:
+    """A file's text, with its line ends and without its byte-order mark."""
+    text: str | None
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        from charset_normalizer import from_bytes
+
+        best = from_bytes(data, cp_isolation=_ENCODINGS).best()
+        text = None if best is None else str(best)
+    if text is None or "\0" in text:
+        raise WordfitError("This is binary data, not text in UTF-8, UTF-16 or Windows-1252.")
+    return text

@@ -1,0 +1,39 @@
+"""Git's commit, merge and tag messages."""
+
+from __future__ import annotations
+
+import re
+
+from wordfit.prose.draft import Draft
+from wordfit.prose.lines import line_spans, read_lines
+
+SECTION_END = None
+
+_DIFF = re.compile(r"^(?:\S+ -+ >8 -+\s*$|diff --git )", re.MULTILINE)
+# Trailers, lines that Git writes, and pasted code or output.
+_NOT_PROSE = re.compile(
+    r"(?:[A-Za-z]+(?:-[A-Za-z]+)+|Cc|Fixes|Closes|Refs|Resolves|Link): "
+    r"|This reverts commit |\(cherry picked from |Merge (?:branch|tag|pull|remote-tracking) "
+    r"|(?: {4}|\t)(?!\s*[-*] )"
+)
+_SUBJECT_PREFIX = re.compile(r"(?:(?:fixup|squash|amend)! |\[[^\]]*\] |[\w./()-]+!?: )*")
+
+
+def read(draft: Draft, markup: str) -> None:
+    source = draft.source
+    diff = _DIFF.search(source)
+    lines: list[tuple[int, int]] = []
+    seen_subject = in_paragraph = False
+    for start, end in line_spans(source, 0, diff.start() if diff else None):
+        is_continuation = in_paragraph and source.startswith((" ", "\t"), start)
+        if source.startswith("#", start):
+            draft.comment(start, end)
+            start = end
+        elif not is_continuation and _NOT_PROSE.match(source, start, end):
+            start = end
+        elif not seen_subject and (prefix := _SUBJECT_PREFIX.match(source, start, end)):
+            start = prefix.end()
+        in_paragraph = start < end
+        seen_subject |= in_paragraph
+        lines.append((start, end))
+    read_lines(draft, lines)

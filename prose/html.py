@@ -1,0 +1,128 @@
+"""HTML, as a document and inside Markdown."""
+
+from __future__ import annotations
+
+import re
+from html import unescape
+from html.parser import HTMLParser
+
+from wordfit.prose.draft import Draft
+
+SECTION_END = None
+
+# Any other element ends a block.
+_INLINE = {
+    *("a", "abbr", "b", "bdi", "bdo", "big", "cite", "data", "del", "dfn", "em", "font", "i"),
+    *("ins", "mark", "nobr", "q", "s", "small", "span", "strike", "strong", "time", "u", "wbr"),
+}
+_PLACEHOLDERS = {"code", "img", "input", "kbd", "math", "samp", "sub", "svg", "tt", "var"}
+_HIDDEN = {"listing", "pre", "rt", "script", "style", "sup", "textarea", "xmp"}
+_HIDDEN_INLINE = {"rt", "sup"}  # Mostly footnote marks.
+_VOID = {
+    "area",
+    "base",
+    "br",
+    "col",
+    "embed",
+    "hr",
+    "img",
+    "input",
+    "link",
+    "meta",
+    "source",
+    "wbr",
+}
+_CODE_CLASSES = {"highlight", "katex", "math", "mermaid", "notranslate", "pre", "sig"}
+
+_SPECIAL = re.compile(
+    r"(?P<entity>&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z]\w{1,31});?)"
+    r"|\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^][])*+\\\]|\$\$[^$]++\$\$"
+)
+
+
+class HtmlReader(HTMLParser):
+    """Marks fragments of a draft's source. What is open in one stays open in the next."""
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        self._line_starts = [0]
+        self._end = 0
+        self._skipped_tag = ""
+        self._skipped_depth = 0
+
+    @property
+    def is_skipping(self) -> bool:
+        return self._skipped_depth > 0
+
+    def stop_skipping(self) -> None:
+        self._skipped_depth = 0
+
+    def read(self, start: int, end: int) -> None:
+        fragment = self._draft.source[start:end]
+        self._line_starts = [start, *(start + line.end() for line in re.finditer("\n", fragment))]
+        self._end = end
+        self.reset()
+        # The "<" flushes the last text. close() would too, but in quadratic time on broken tags.
+        self.feed(fragment + "<")
+
+    def _position(self) -> int:
+        line, column = self.getpos()
+        return self._line_starts[line - 1] + column
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self.is_skipping:
+            # A paragraph or an item may be left unclosed, and cannot hold its own kind directly.
+            if tag != self._skipped_tag or tag not in ("p", "li", "dt", "dd", "td", "tr"):
+                self._skipped_depth += tag == self._skipped_tag
+                return
+            self.stop_skipping()
+        values = dict(attrs)
+        is_code = values.get("translate") == "no" or not _CODE_CLASSES.isdisjoint(
+            (values.get("class") or "").split()
+        )
+        if tag in _PLACEHOLDERS or (is_code and tag in _INLINE):
+            start = self._position()
+            self._draft.placeholder(start, start + len(self.get_starttag_text() or ""))
+        elif tag not in _INLINE and tag not in _HIDDEN_INLINE:
+            self._draft.end_block()
+        if (is_code or tag in _PLACEHOLDERS or tag in _HIDDEN) and tag not in _VOID:
+            if tag not in ("html", "body"):
+                self._skipped_tag, self._skipped_depth = tag, 1
+
+    def handle_endtag(self, tag: str) -> None:
+        if self.is_skipping:
+            self._skipped_depth -= tag == self._skipped_tag
+        elif tag not in _INLINE and tag not in _PLACEHOLDERS:
+            self._draft.end_block()
+
+    def handle_data(self, data: str) -> None:
+        if self.is_skipping:
+            return
+        # `data` has its entities decoded already, so offsets come from the source.
+        draft, start = self._draft, self._position()
+        end = start + 1 if draft.source.startswith("<", start) else self._next_tag(start)
+        for match in _SPECIAL.finditer(draft.source, start, end):
+            draft.text(start, match.start())
+            if match["entity"]:
+                draft.reads_as(*match.span(), unescape(match[0]))
+            else:
+                draft.placeholder(*match.span())
+            start = match.end()
+        draft.text(start, min(end, self._end))
+
+    def _next_tag(self, start: int) -> int:
+        position = self._draft.source.find("<", start, self._end)
+        return self._end if position < 0 else position
+
+    def handle_comment(self, data: str) -> None:
+        start = self._position()
+        self._draft.comment(start, min(start + len(f"<!--{data}-->"), self._end))
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        # As browsers do. The inherited method raises on all but a few keywords.
+        return self.parse_bogus_comment(i)
+
+
+def read(draft: Draft, markup: str) -> None:
+    HtmlReader(draft).read(0, len(draft.source))
