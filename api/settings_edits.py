@@ -18,7 +18,7 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import Array, InlineTable
+from tomlkit.items import Array, InlineTable, Table, Whitespace
 
 from wordfit.errors import SettingsError
 from wordfit.findings import Finding
@@ -37,7 +37,7 @@ from wordfit.settings_keys import normal_word
 
 LOCK_SECONDS = 10
 
-Table = MutableMapping[str, Any]
+Section = MutableMapping[str, Any]
 
 
 def allow_word(word: str, rule: str, project: Path | None) -> Path:
@@ -45,7 +45,7 @@ def allow_word(word: str, rule: str, project: Path | None) -> Path:
 
 
 def turn_off(rule: str, project: Path | None) -> Path:
-    return _edit(project, "rules", lambda table: table.update({rule: "off"}))
+    return _edit(project, "rules", lambda table: _set(table, rule, "off"))
 
 
 def dismiss(finding: Finding, project: Path | None) -> Path:
@@ -56,24 +56,36 @@ def dismiss(finding: Finding, project: Path | None) -> Path:
     )
 
 
-def _append(table: Table, key: str, value: str, comment: str = "") -> None:
+def _append(table: Section, key: str, value: str, comment: str = "") -> None:
     if value in table.get(key, ()):
         return
     # One entry a line makes small diffs, but an inline table has to stay on its line.
     if key not in table:
-        table[key] = tomlkit.array("[]" if isinstance(table, InlineTable) else "[\n]")
+        _set(table, key, tomlkit.array("[]" if isinstance(table, InlineTable) else "[\n]"))
     entries = table[key]
     if isinstance(entries, Array) and "\n" in entries.as_string():
-        _append_line(entries, value, comment)
+        entries.add_line(value, comment=comment)
     else:
         entries.append(value)
 
 
-def _append_line(entries: Array, value: str, comment: str) -> None:
-    entries.add_line(value, comment=comment or None)
+def _set(table: Section, key: str, value: object) -> None:
+    # tomlkit counts the comment above the next table as this one's, and would add the key below it.
+    body = table.value.body if isinstance(table, Table) else []
+    end = len(body)
+    for index in reversed(range(len(body))):
+        name, item = body[index]
+        if name is not None:
+            break
+        if isinstance(item, Whitespace):
+            end = index
+    tail = body[end:]
+    del body[end:]
+    table[key] = value
+    body.extend(tail)
 
 
-def _edit(project: Path | None, section: str, change: Callable[[Table], None]) -> Path:
+def _edit(project: Path | None, section: str, change: Callable[[Section], None]) -> Path:
     with _writer_lock():
         if project is None:
             file = user_file()
@@ -89,7 +101,7 @@ def _edit(project: Path | None, section: str, change: Callable[[Table], None]) -
     return file
 
 
-def _edited(file: Path, before: bytes, section: str, change: Callable[[Table], None]) -> bytes:
+def _edited(file: Path, before: bytes, section: str, change: Callable[[Section], None]) -> bytes:
     overlay_file(Settings(), file, before)
     keys = (*table_keys(file), section)
     expected = copy.deepcopy(dict(parse(file, before)))
@@ -99,11 +111,11 @@ def _edited(file: Path, before: bytes, section: str, change: Callable[[Table], N
 
     by_hand = SettingsError(f'{file}: cannot change "{section}" in this layout. Edit it by hand.')
     try:
-        document = tomlkit.parse(before.decode("utf-8-sig").replace("\r\n", "\n"))
+        document = _with_section(before.decode("utf-8-sig").replace("\r\n", "\n"), keys)
         change(_descend(document, keys))
         text = document.as_string().replace("\n", "\r\n" if b"\r\n" in before else "\n")
         after = text.encode("utf-8-sig" if before.startswith(codecs.BOM_UTF8) else "utf-8")
-        # A second parser must agree that nothing else changed. repr makes nan equal to itself.
+        # A second parser must agree that nothing else changed.
         if parse(file, after) != expected:
             raise by_hand
     except (TOMLKitError, ValueError, SettingsError) as error:
@@ -112,7 +124,18 @@ def _edited(file: Path, before: bytes, section: str, change: Callable[[Table], N
     return after
 
 
-def _descend(table: Table, keys: tuple[str, ...]) -> Table:
+def _with_section(text: str, keys: tuple[str, ...]) -> tomlkit.TOMLDocument:
+    """Adds a missing table at the end: tomlkit's own place for it can split another table."""
+    document = tomlkit.parse(text)
+    table: Section = document
+    for key in keys:
+        if key not in table and not isinstance(table, InlineTable):
+            return tomlkit.parse(f"{text.rstrip()}\n\n[{'.'.join(keys)}]\n".lstrip("\n"))
+        table = table.get(key, {})
+    return document
+
+
+def _descend(table: Section, keys: tuple[str, ...]) -> Section:
     for key in keys:
         if key not in table:
             table[key] = {}
