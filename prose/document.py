@@ -53,7 +53,7 @@ class _RecentDrafts:
                 return draft
         draft = Draft(source)
         import_module(f"wordfit.prose.{_READERS[markup]}").read(draft, markup)
-        draft.end_block()
+        draft.finish()
         with self._lock:
             if self._drafts.setdefault(key, draft) is draft:
                 self._size += len(source) + self._ENTRY_COST

@@ -21,6 +21,7 @@ class Draft:
         self.unfinished = False
         """Set by a format when the source ends inside something, such as a code fence."""
         self._pieces: list[Piece] = []
+        self._interrupted: list[list[Piece]] = []
 
     def text(self, start: int, end: int, *, locked: bool = False) -> None:
         """Prose as written. Locked prose gives context but must not change, like a link's label."""
@@ -51,3 +52,16 @@ class Draft:
             if _LETTER.search(passage.text):
                 self.passages.append(passage)
             self._pieces = []
+
+    def start_aside(self) -> None:
+        """Starts a block inside another, such as a footnote. The outer sentence goes on after it."""
+        self._interrupted.append(self._pieces)
+        self._pieces = []
+
+    def end_aside(self) -> None:
+        self.end_block()
+        self._pieces = self._interrupted.pop()
+
+    def finish(self) -> None:
+        self.end_block()
+        self.passages.sort(key=lambda passage: passage.start)

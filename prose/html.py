@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from html import unescape
 from html.parser import HTMLParser
 
@@ -10,14 +11,15 @@ from wordfit.prose.draft import Draft
 
 SECTION_END = None
 
-# Any other element ends a block.
+# In a Markdown sentence only these end a block. In HTML, every element does that is not inline.
+_BLOCKS = {"br", "dd", "div", "dt", "hr", "li", "ol", "p", "summary", "td", "th", "ul"}
 _INLINE = {
     *("a", "abbr", "b", "bdi", "bdo", "big", "cite", "data", "del", "dfn", "em", "font", "i"),
     *("ins", "mark", "nobr", "q", "s", "small", "span", "strike", "strong", "time", "u", "wbr"),
+    *("rt", "ruby", "sup"),
 }
 _PLACEHOLDERS = {"code", "img", "input", "kbd", "math", "samp", "sub", "svg", "tt", "var"}
 _HIDDEN = {"listing", "pre", "rt", "script", "style", "sup", "textarea", "xmp"}
-_HIDDEN_INLINE = {"rt", "sup"}  # Mostly footnote marks.
 _VOID = {
     "area",
     "base",
@@ -34,6 +36,7 @@ _VOID = {
 }
 _CODE_CLASSES = {"highlight", "katex", "math", "mermaid", "notranslate", "pre", "sig"}
 
+_SENTENCE_GOES_ON = re.compile(r"\s*+[a-z]")
 _SPECIAL = re.compile(
     r"(?P<entity>&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z]\w{1,31});?)"
     r"|\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^][])*+\\\]|\$\$[^$]++\$\$"
@@ -48,6 +51,7 @@ class HtmlReader(HTMLParser):
         self._draft = draft
         self._line_starts = [0]
         self._end = 0
+        self._in_sentence = False
         self._skipped_tag = ""
         self._skipped_depth = 0
 
@@ -58,7 +62,8 @@ class HtmlReader(HTMLParser):
     def stop_skipping(self) -> None:
         self._skipped_depth = 0
 
-    def read(self, start: int, end: int) -> None:
+    def read(self, start: int, end: int, *, inline: bool = False) -> None:
+        self._in_sentence = inline
         fragment = self._draft.source[start:end]
         self._line_starts = [start, *(start + line.end() for line in re.finditer("\n", fragment))]
         self._end = end
@@ -81,20 +86,31 @@ class HtmlReader(HTMLParser):
         is_code = values.get("translate") == "no" or not _CODE_CLASSES.isdisjoint(
             (values.get("class") or "").split()
         )
-        if tag in _PLACEHOLDERS or (is_code and tag in _INLINE):
-            start = self._position()
-            self._draft.placeholder(start, start + len(self.get_starttag_text() or ""))
-        elif tag not in _INLINE and tag not in _HIDDEN_INLINE:
+        start = self._position()
+        end = start + len(self.get_starttag_text() or "")
+        if tag == "br" and _SENTENCE_GOES_ON.match(self._draft.source, end):
+            self._draft.reads_as(start, end, " ", locked=True)
+        elif tag not in _PLACEHOLDERS and self._ends_block(tag):
             self._draft.end_block()
-        if (is_code or tag in _PLACEHOLDERS or tag in _HIDDEN) and tag not in _VOID:
-            if tag not in ("html", "body"):
-                self._skipped_tag, self._skipped_depth = tag, 1
+        elif tag in _PLACEHOLDERS or is_code or (tag not in _INLINE and tag not in self._closed):
+            self._draft.placeholder(start, end)
+        hides = is_code or tag in _PLACEHOLDERS or tag in _HIDDEN
+        if hides and tag not in _VOID and tag not in ("html", "body"):
+            self._skipped_tag, self._skipped_depth = tag, 1
 
     def handle_endtag(self, tag: str) -> None:
         if self.is_skipping:
             self._skipped_depth -= tag == self._skipped_tag
-        elif tag not in _INLINE and tag not in _PLACEHOLDERS:
+        elif tag not in _PLACEHOLDERS and tag != "br" and self._ends_block(tag):
             self._draft.end_block()
+
+    def _ends_block(self, tag: str) -> bool:
+        return tag in _BLOCKS if self._in_sentence else tag not in _INLINE
+
+    @cached_property
+    def _closed(self) -> set[str]:
+        """The elements that wrap text, unlike a component such as <Icon /> or a <name> to fill in."""
+        return {name.lower() for name in re.findall(r"</([\w.:-]+)", self._draft.source)}
 
     def handle_data(self, data: str) -> None:
         if self.is_skipping:

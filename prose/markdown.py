@@ -31,14 +31,45 @@ _PARSER = Markdown(
 _PROBE = "\n\nx"
 
 _FRONT_MATTER = re.compile(
-    r"""(?:---[ \t\r]*\n(?=\s*+(?:[\#{]|["']?[\w .-]+["']?:))(?:.*?\n(?P<yaml>---|\.\.\.)[ \t\r]*$)?
+    r"""(?:---[ \t\r]*\n(?=(?:\#[^\n]*+\n)*+\s*+(?:\{|["']?[\w .-]++["']?:))(?:.*?\n(?P<yaml>---|\.\.\.)[ \t\r]*$)?
     |\+\+\+[ \t\r]*\n(?:.*?\n(?P<toml>\+\+\+)[ \t\r]*$)?)""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+# What dialects add. The parser is shown CommonMark of the same length that has the same effect.
+_DIALECT = re.compile(
+    r"""
+      (?P<blank> ^[ \t]*+:::.*
+        | ^(?:import[ ](?:[{*"']|\w+(?:,|[ ]from[ ]["']))
+             |export[ ](?:[{*]|(?:const|let|default|function|async|class)[ ])
+           ).*(?:\n(?![`~]{3}|\s*$).+)*+ )
+    | ^[ ]*+(?P<admonition> (?:!!!|\?\?\?\+?)[ ]\w.* | ===[ ]".* )
+    | (?P<comment> ^\[(?://|comment)\]:[ ](?:\#|<>)[ ].* )
+    | (?P<opener> \{/\* | \{%-?[ ](?:highlight|comment)\b | \{\{<[ ]highlight\b | ^\\begin\{ )
+    | (?P<closer> \*/\} | \{%-?[ ]end(?:highlight|comment)[ ]-?%\} | \{\{<[ ]/highlight[ ]>\}\}
+        | ^\\end\{[\w*]+\}(?!\s*\\end) )
+    | ^[ ]*+\$\$(?P<maths> (?:[^$`\n]|\n(?![ \t\r]*+\n))++ )\$\$
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
 _EMPHASIS = {"Emphasis", "Strong", "Strikethrough"}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _MARGIN = re.compile(r"[ \t>]*")
+
+
+def _as_commonmark(match: re.Match[str]) -> str:
+    kind = match.lastgroup or ""
+    length = len(match[kind])
+    stand_in = {
+        "blank": " " * length,
+        "admonition": "-   #".ljust(length),  # A list item takes in the indented text below.
+        "comment": "<?".ljust(length - 2) + "?>",
+        "opener": "<?".ljust(length),
+        "closer": "?>".rjust(length),
+        "maths": "x" * length,
+    }[kind]
+    text = match.string
+    return text[match.start() : match.start(kind)] + stand_in + text[match.end(kind) : match.end()]
 
 
 def _character_offsets(text: str) -> Callable[[int], int]:
@@ -85,10 +116,16 @@ class _Reader:
         self._draft.end_block()
         self._html.stop_skipping()
         if opens and tag == "HtmlBlock":
-            self._html.read(start, end)
+            self._raw(start, end, inline=False)
             self._draft.end_block()
         if opens and tag in ("CodeBlock", "HtmlBlock"):
             self._skip_until = end
+
+    def _raw(self, start: int, end: int, *, inline: bool) -> None:
+        if self._draft.source[start:end].lstrip().startswith("<"):
+            self._html.read(start, end, inline=inline)
+        else:  # Only `_as_commonmark` made this look like HTML.
+            self._draft.comment(start, end)
 
     def _link(self, tag: str, link_type: str, start: int, end: int) -> None:
         source = self._draft.source
@@ -104,7 +141,7 @@ class _Reader:
     def _leaf(self, kind: str, value: Any, start: int, end: int) -> None:
         draft = self._draft
         if kind == "InlineHtml":
-            self._html.read(start, end)
+            self._raw(start, end, inline=True)
         elif self._html.is_skipping:
             return
         elif kind == "Text":
@@ -132,4 +169,4 @@ def read(draft: Draft, markup: str) -> None:
     if front_matter := _FRONT_MATTER.match(text):
         draft.unfinished = front_matter.lastgroup is None
         text = "\n" * front_matter.end() + text[front_matter.end() :]
-    _Reader(draft).read(text)
+    _Reader(draft).read(_DIALECT.sub(_as_commonmark, text))

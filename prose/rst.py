@@ -1,0 +1,185 @@
+"""reStructuredText, with Sphinx's directives and roles.
+
+Docutils finds the structure. It is never allowed to look up a directive or a role, so it reads no
+file and runs nothing, and its tree is not used: the states below report each paragraph's lines.
+"""
+
+from __future__ import annotations
+
+import re
+import threading
+from typing import Any
+
+from docutils import frontend, utils
+from docutils.parsers.rst import Parser, states
+from docutils.statemachine import StringList
+
+from wordfit.prose.block import Span
+from wordfit.prose.draft import Draft
+from wordfit.prose.lines import line_spans
+from wordfit.prose.rst_inline import mark_inline
+
+# An unindented line after a blank one, unless it may be a literal block quoted by punctuation.
+SECTION_END = re.compile(r"\n[ \t\r]*+\n(?=[\w*`:-]|\.\. )")
+
+DEEPEST_NESTING = 40
+
+_DIRECTIVE = re.compile(r"([\w:.+-]+?) ?::(?: +|$)")
+# Prose starts right after the name, or after the version. Any unlisted directive holds no prose.
+_ADMONITIONS = {
+    *("attention", "caution", "danger", "error", "hint", "important", "note", "seealso", "tip"),
+    *("todo", "warning", "impl-detail", "epigraph", "highlights", "pull-quote", "compound"),
+}
+_VERSION_NOTE = re.compile(r"version-?(?:added|changed|removed|deprecated)|deprecated(?:-removed)?")
+_VERSIONS = re.compile(r"\S*(?: +\d\S*)* *")
+# Prose starts after the arguments and options.
+_CONTAINERS = {
+    *("admonition", "card", "container", "dropdown", "figure", "glossary", "grid", "hlist", "only"),
+    *("grid-item", "grid-item-card", "list-table", "sidebar", "tab", "tab-item", "tab-set", "tabs"),
+    *("topic", "attribute", "class", "classmethod", "cmdoption", "confval", "data", "decorator"),
+    *("describe", "envvar", "exception", "function", "method", "module", "object", "option"),
+    *("property", "staticmethod", "autoclass", "autofunction", "automethod", "automodule"),
+    *("abstractmethod", "coroutinefunction", "coroutinemethod", "opcode", "pdbcommand"),
+}
+_DOMAINS = ("c:", "cpp:", "http:", "js:", "py:", "rst:", "std:")
+_DATA_FIELD = re.compile(r":(?:r?type|vartype|meta|class|name|tags|slug|category|status|date)\b")
+# Docutils would count these as line ends, or as wider than one character.
+_AS_SPACES = dict.fromkeys(map(ord, "\t\v\f\x1c\x1d\x1e\x85\u2028\u2029"), " ")
+
+_SETTINGS = frontend.get_default_settings(Parser)
+_SETTINGS.report_level = _SETTINGS.halt_level = utils.Reporter.SEVERE_LEVEL + 1
+_SETTINGS.file_insertion_enabled = _SETTINGS.raw_enabled = False
+
+
+class _Reader:
+    """Takes the place of Docutils' inline parser, which every state can reach."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.depth = 0
+        self._flat = draft.source.translate(_AS_SPACES)
+        self._lines = list(line_spans(draft.source))
+
+    def init_customizations(self, settings: object) -> None:
+        pass
+
+    def input_lines(self) -> StringList:
+        lines = []
+        for start, end in self._lines:
+            line = self._flat[start:end].rstrip()
+            indent = len(line) - len(line.lstrip(" "))
+            width = len(self.draft.source[start : start + indent].expandtabs())
+            lines.append(" " * width + line[indent:])
+        return StringList(lines, "")
+
+    def _locate(self, text: str, line_number: int) -> list[Span]:
+        """Docutils cuts markers and indents from the left of a line, so search from the right."""
+        spans = []
+        for line, (start, end) in zip(
+            text.split("\n"), self._lines[line_number - 1 :], strict=False
+        ):
+            position = self._flat.rfind(line := line.strip(), start, end)
+            if position < 0:
+                return []
+            spans.append((position, position + len(line)))
+        return spans
+
+    def paragraph(self, text: str, line_number: int, *, locked: bool = False) -> None:
+        if lines := self._locate(text, line_number):
+            mark_inline(self.draft, lines, locked=locked)
+            self.draft.end_block()
+
+    def comment(self, line_number: int) -> None:
+        self.draft.comment(*self._lines[line_number - 1])
+
+
+class _Reporting:
+    """What each of Docutils' states does differently here."""
+
+    nested_sm_cache: Any = None
+    inliner: _Reader
+    state_machine: Any
+    parent: Any
+
+    def __init__(self, state_machine: Any, debug: bool = False) -> None:
+        super().__init__(state_machine, debug)  # type: ignore[call-arg]
+        self.nested_sm_kwargs = {"state_classes": _STATES, "initial_state": "Body"}
+        self.nested_sm_cache = _idle.machines
+
+    def nested_parse(self, *args: Any, **options: Any) -> Any:
+        self.inliner.depth += 1
+        if self.inliner.depth > DEEPEST_NESTING:
+            raise ValueError(f"Lists or quotations are nested more than {DEEPEST_NESTING} deep.")
+        offset = super().nested_parse(*args, **options)  # type: ignore[misc]
+        self.inliner.depth -= 1
+        return offset
+
+    def inline_text(self, text: str, lineno: int) -> tuple[list[Any], list[Any]]:
+        self.inliner.paragraph(text, lineno)
+        return [], []
+
+    def section(self, title: str, source: str, style: Any, lineno: int, messages: Any) -> None:
+        # A longer word would outgrow the underline, and the title is also a link target.
+        self.inliner.paragraph(title, lineno, locked=True)
+
+    def term(self, lines: list[str], lineno: int) -> tuple[list[Any], list[Any]]:
+        self.inliner.paragraph(lines[0].partition(" : ")[0], lineno, locked=True)
+        return [], []
+
+    def table(self, isolate_function: Any, parser_class: Any) -> tuple[list[Any], bool]:
+        # Cells are drawn to width, so any fix would break the table.
+        block, _, _ = isolate_function()
+        if not block and self.state_machine.at_eof() and self.inliner.depth == 0:
+            self.inliner.draft.unfinished = True
+        return [], True
+
+    def field(self, match: re.Match[str]) -> tuple[list[Any], bool]:
+        lines, _, offset, _ = self.state_machine.get_first_known_indented(match.end())
+        if lines and not _DATA_FIELD.match(match[0]):
+            self.nested_parse(lines, offset, self.parent)
+        return [], True
+
+    def explicit_construct(self, match: re.Match[str]) -> tuple[list[Any], bool]:
+        """Footnotes, directives, targets and comments."""
+        line_number = self.state_machine.abs_line_number()
+        if match.end() == len(match.string) and self.state_machine.is_next_line_blank():
+            return [], True  # An empty comment takes no indented text.
+        lines, _, offset, _ = self.state_machine.get_first_known_indented(
+            match.end(), strip_top=False
+        )
+        if directive := _DIRECTIVE.match(lines[0]):
+            name = directive[1].lower()
+            lines[0] = lines[0][directive.end() :]
+            if _VERSION_NOTE.fullmatch(name):
+                lines[0] = _VERSIONS.sub("", lines[0], count=1)
+            elif name in _CONTAINERS or name.startswith(_DOMAINS):
+                header = next((n for n, line in enumerate(lines) if n and not line), len(lines))
+                lines, offset = lines[header:], offset + header
+            elif name not in _ADMONITIONS:
+                return [], True
+        elif footnote := re.match(r"\[[^\s\]]+\](?: +|$)", lines[0]):
+            lines[0] = lines[0][footnote.end() :]
+        else:
+            self.inliner.comment(line_number)
+            return [], True
+        if lines:
+            self.nested_parse(lines, offset, self.parent)
+        return [], True
+
+
+class _IdleMachines(threading.local):
+    """Docutils reuses state machines, which are slow to build. Its own pool has other states."""
+
+    def __init__(self) -> None:
+        self.machines: list[Any] = []
+
+
+_idle = _IdleMachines()
+_STATES = [type(state.__name__, (_Reporting, state), {}) for state in states.state_classes]
+
+
+def read(draft: Draft, markup: str) -> None:
+    reader: Any = _Reader(draft)
+    machine: Any = states.RSTStateMachine(_STATES, "Body")
+    machine.run(reader.input_lines(), utils.new_document("", _SETTINGS), inliner=reader)
+    machine.unlink()

@@ -1,0 +1,109 @@
+"""Finds the comments and docstrings of a source file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Punctuation, String
+
+from wordfit.prose.block import Span
+from wordfit.prose.comments import read_comment
+from wordfit.prose.draft import Draft
+from wordfit.prose.lines import line_spans
+
+SECTION_END = None
+
+# Some lexers take quadratic time in a line's length.
+LONGEST_LINE = 10_000
+
+_TOO_LONG = re.compile(rf"^.{{{LONGEST_LINE + 1}}}", re.MULTILINE)
+_LINE_MARK = re.compile(r"\s*+(?://[/!]?<?|#+[:'|]?|--+(?: [|^])?|;+|%+|![!>]?)")
+_BLOCK_START = re.compile(r"""/\*[*!]*<?|\(\*+|\{-\|?|<#|#[=|]|--\[=*\[|=\w+|"{3}|'{3}|"|'""")
+_BLOCK_END = re.compile(r"""(?:\*{1,80}[/)]|-\}|[=|]#|#>|\]=*\]|=end|=cut|"{3}|'{3}|"|')\s*\Z""")
+_STAR_MARGIN = re.compile(r"\s*+\*(?!\*?\w)|\s*$")
+# In these languages only what comes before a string makes it documentation.
+_DOCSTRING_START = {
+    "elixir": re.compile(r'@(?:module|type)?doc +(?:~[sS])?("""|")'),
+    "julia": re.compile(r'^(""")', re.MULTILINE),
+}
+_C_FAMILY = ("c", "cpp", "objective-c")
+
+
+@cache
+def _lexer(language: str) -> Any:
+    return get_lexer_by_name(language)
+
+
+def _comments(source: str, language: str) -> list[Span]:
+    # Lexers expect bare line feeds, and one at the end. Spaces keep the offsets.
+    text = source.replace("\\\r\n", " \\\n").replace("\r\n", " \n") + "\n"
+    pattern = _DOCSTRING_START.get(language)
+    docstrings = {match.start(1) for match in pattern.finditer(text)} if pattern else set()
+    spans: list[Span] = []
+    brackets = end = 0
+    in_docstring = continued = False
+    for _, kind, value in _lexer(language).get_tokens_unprocessed(text):
+        start, end = end, end + len(value)
+        in_docstring = kind in String and (in_docstring or start in docstrings)
+        if language == "python":
+            # The lexer calls any triple-quoted string that starts a line a docstring.
+            if kind in Punctuation:
+                brackets = max(0, brackets + (value in "([{") - (value in ")]}"))
+            if kind is String.Doc and (brackets or continued):
+                continue
+            continued = value.endswith("\\\n") or (continued and not value.strip())
+        if kind in (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang):
+            continue
+        if kind is Comment and language in _C_FAMILY:  # What `#if 0` leaves out.
+            continue
+        if value and (kind in Comment or kind is String.Doc or in_docstring):
+            # Lexers give some comments in several tokens.
+            joined = spans and spans[-1][1] == start
+            spans.append((spans.pop()[0] if joined else start, min(end, len(source))))
+    return [(start, end) for start, end in spans if start < end]
+
+
+def _without_marks(source: str, start: int, end: int) -> list[Span]:
+    if opening := _BLOCK_START.match(source, start, end):
+        closing = _BLOCK_END.search(source, max(opening.end(), end - 100), end)
+        lines = list(line_spans(source, opening.end(), closing.start() if closing else end))
+        margins = [_STAR_MARGIN.match(source, *line) for line in lines[1:]]
+        if all(margins):
+            lines[1:] = [(margin.end(), margin.endpos) for margin in margins if margin]
+        return lines
+    marked = ((_LINE_MARK.match(source, *line), line) for line in line_spans(source, start, end))
+    return [(mark.end(), line[1]) if mark else line for mark, line in marked]
+
+
+def _runs(source: str, language: str) -> Iterator[list[Span]]:
+    """Each comment's lines. Line comments that are aligned one under another are one comment."""
+    run: list[Span] = []
+    previous_end, previous_column = 0, -1
+    for start, end in _comments(source, language):
+        comment = source[start:end]
+        start, end = end - len(comment.lstrip()), start + len(comment.rstrip())
+        if start >= end:
+            continue
+        is_block = _BLOCK_START.match(source, start, end)
+        column = -1 if is_block else start - source.rfind("\n", 0, start)
+        between = source[previous_end:start]
+        if is_block or column != previous_column or between.strip() or between.count("\n") != 1:
+            yield run
+            run = []
+        run += _without_marks(source, start, end)
+        previous_end, previous_column = end, column
+    yield run
+
+
+def read(draft: Draft, markup: str) -> None:
+    if too_long := _TOO_LONG.search(draft.source):
+        line = draft.source.count("\n", 0, too_long.start()) + 1
+        raise ValueError(
+            f"Line {line} is longer than {LONGEST_LINE:,} characters, the limit for source code."
+        )
+    for lines in _runs(draft.source, markup):
+        read_comment(draft, lines, markup)
