@@ -1,0 +1,106 @@
+"""Checks each source in turn, so that one that fails costs only itself."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache, partial
+
+from wordfit.checker import Checker
+from wordfit.cli import terminal
+from wordfit.cli.machine_reports import annotation, json_report, sarif_report
+from wordfit.cli.program import explain
+from wordfit.cli.progress import ProgressDisplay
+from wordfit.cli.results import Result, locate
+from wordfit.cli.sources import Source, SourceFinder
+from wordfit.cli.terminal import counted
+from wordfit.cli.text_report import show_result
+from wordfit.settings import SEVERITIES
+
+
+@dataclass
+class Tally:
+    files: int = 0
+    errors: int = 0
+    findings: Counter[str] = field(default_factory=Counter)
+    """By severity."""
+
+
+def run_check(finder: SourceFinder, paths: Iterable[str], output_format: str) -> Tally:
+    sources = finder.find(paths)
+    for message in finder.notices:
+        terminal.notice(message)
+    for message in finder.errors:
+        terminal.error(message)
+
+    tally = Tally(errors=len(finder.errors))
+    kept: list[Result] = []
+    with ProgressDisplay(log_downloads_only=True) as progress:
+        checker = Checker(progress)
+        download = cache(checker.download)
+
+        def advance(files_done: int, part_of_next: float) -> None:
+            detail = f"{files_done:,} of {counted(len(sources), 'file')}"
+            progress.count("Checking", files_done + part_of_next, len(sources), detail)
+
+        for index, source in enumerate(sources):
+            try:
+                text = source.read()
+            except Exception as error:
+                _failed(source, error, tally)
+                continue
+            # Missing models would fail every file alike, so this error ends the run.
+            download(source.settings.languages)
+            try:
+                results = _check(checker, source, text, partial(advance, index))
+            except Exception as error:
+                _failed(source, error, tally)
+                continue
+            tally.files += 1
+            tally.findings.update(result.severity for result in results)
+            if output_format in ("json", "sarif"):
+                kept += results
+            elif results:
+                progress.clear()
+                for result in results:
+                    if output_format == "github":
+                        terminal.write(annotation(result))
+                    else:
+                        show_result(result, text)
+
+    if output_format == "json":
+        terminal.write(json_report(kept))
+    elif output_format == "sarif":
+        terminal.write(sarif_report(kept, successful=not tally.errors))
+    terminal.status(_summary(tally))
+    return tally
+
+
+def _check(
+    checker: Checker, source: Source, text: str, advance: Callable[[float], None]
+) -> list[Result]:
+    report = None
+    for report in checker.check_in_steps(text, source.markup, source.settings):
+        advance(report.done / max(report.total, 1))
+    return locate(report.findings(), text, source) if report else []
+
+
+def _failed(source: Source, error: Exception, tally: Tally) -> None:
+    terminal.error(f"{source.name}: {explain(error)}")
+    tally.errors += 1
+
+
+def _summary(tally: Tally) -> str:
+    total = tally.findings.total()
+    by_severity = ", ".join(
+        f"{number:,} info" if severity == "info" else counted(number, severity)
+        for severity in reversed(SEVERITIES)
+        if (number := tally.findings[severity])
+    )
+    found = f"{counted(total, 'finding')} ({by_severity})" if total else "no findings"
+    summary = f"Checked {counted(tally.files, 'file')}: {found}."
+    if tally.errors:
+        failure = "Some input was not checked: see the errors above."
+        return f"{summary} {failure}" if tally.files else "Nothing was checked."
+    return summary if tally.files else "There are no files to check."

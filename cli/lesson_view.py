@@ -1,0 +1,64 @@
+"""Lays out words side by side, with their notes and sentences."""
+
+from __future__ import annotations
+
+import math
+from itertools import zip_longest
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from wordfit.cli import terminal
+from wordfit.cli.terminal import printable
+from wordfit.findings import Example, Lesson, WordLesson
+
+NARROWEST_COLUMN = 30
+WIDEST_COLUMN = 72
+
+
+def show_lesson(lesson: Lesson) -> None:
+    width = terminal.console().width
+    tables = math.ceil(len(lesson.words) / max(1, width // NARROWEST_COLUMN))
+    # Four words where three would fit look better as two and two.
+    across = math.ceil(len(lesson.words) / tables)
+    column = min(WIDEST_COLUMN, width // across)
+    for first in range(0, len(lesson.words), across):
+        terminal.show(_table(lesson.words[first : first + across], column), wrap=True)
+        terminal.show("")
+    if lesson.advice:
+        terminal.show(Text(printable(lesson.advice)), wrap=True)
+    for credit in lesson.credits:
+        terminal.show(Text(printable(credit), "dim"), wrap=True)
+
+
+def _table(words: list[WordLesson], column_width: int) -> Table:
+    table = Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, width=column_width * len(words)
+    )
+    for word in words:
+        table.add_column(Text(printable(word.word)), ratio=1, overflow="fold")
+    if any(word.note for word in words):
+        table.add_row(*(Text(printable(word.note), "italic") for word in words), end_section=True)
+    columns: list[list[Table | Text]] = [
+        [_bulleted(_sentence(example)) for example in word.examples] or [Text("No examples.")]
+        for word in words
+    ]
+    for row in zip_longest(*columns):
+        table.add_row(*row)
+    return table
+
+
+def _sentence(example: Example) -> Text:
+    text = printable(example.text)
+    word = text[example.start : example.end]
+    marked = (word, "bold") if terminal.console().color_system else f"*{word}*"
+    return Text.assemble(text[: example.start], marked, text[example.end :])
+
+
+def _bulleted(sentence: Text) -> Table:
+    item = Table.grid(padding=(0, 1))
+    item.add_column()
+    item.add_column(overflow="fold")
+    item.add_row("•", sentence)
+    return item

@@ -1,0 +1,165 @@
+"""Turns the paths on a command line into the texts to check."""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from wordfit.cli.git_ignores import GitIgnores
+from wordfit.cli.program import explain
+from wordfit.cli.terminal import counted
+from wordfit.errors import WordfitError
+from wordfit.files import decode, is_source, markup_for, unreadable_markup
+from wordfit.settings import DEFAULT_SEVERITY, Settings
+from wordfit.settings_files import absolute, is_excluded, settings_for
+
+STDIN = "-"
+MAX_BYTES = 50_000_000
+OTHER_PEOPLES_FOLDERS = {".git", ".hg", ".jj", ".svn", "node_modules", "site-packages"}
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    """As reports show it."""
+    path: Path | None
+    """None for standard input."""
+    markup: str
+    settings: Settings
+
+    def read(self) -> str:
+        return _read(self.path)
+
+
+class SourceFinder:
+    """What cannot be checked is noted in `notices` or `errors`, and the search goes on."""
+
+    def __init__(
+        self, flags: Mapping[str, object], select: tuple[str, ...], stdin_name: str | None
+    ) -> None:
+        self.notices: list[str] = []
+        self.errors: list[str] = []
+        self._flags = flags
+        self._select = select
+        self._stdin_name = stdin_name
+        self._sources: dict[Path | None, Source] = {}
+        self._settings: dict[Path, Settings] = {}
+        self._unreadable: Counter[str] = Counter()
+
+    def find(self, paths: Iterable[str]) -> list[Source]:
+        for name in dict.fromkeys(paths):
+            try:
+                self._add_named(name)
+            except (OSError, WordfitError) as error:
+                self._failed(error)
+        for markup, number in self._unreadable.items():
+            self.notices.append(f"skipped {counted(number, 'file')}: wordfit cannot read {markup}.")
+        return list(self._sources.values())
+
+    def _add_named(self, argument: str) -> None:
+        if argument == STDIN and not self._stdin_name:
+            self._sources[None] = Source("<stdin>", None, "text", self._settings_in(Path.cwd()))
+            return
+        file = None if argument == STDIN else Path(argument)
+        # os.stat refuses the empty name of an unset shell variable. Path would read it as ".".
+        is_folder = file is not None and stat.S_ISDIR(os.stat(argument).st_mode)  # noqa: PTH116
+        path = file or Path(self._stdin_name or "")
+        location = absolute(path)
+        settings = self._settings_in(location if is_folder else location.parent)
+        if is_excluded(location, settings):
+            self.notices.append(f"skipped {path}: the settings exclude it.")
+        elif is_folder:
+            self._add_tree(path)
+        elif unreadable := unreadable_markup(path.name):
+            self.notices.append(f"skipped {path}: wordfit cannot read {unreadable}.")
+        elif markup := markup_for(path.name) or (None if "." in path.name else "text"):
+            self._sources.setdefault(file and location, Source(str(path), file, markup, settings))
+        else:
+            # Binary or unreadable data is an error, whatever its name.
+            try:
+                _read(file)
+            except WordfitError as error:
+                raise WordfitError(f"{path}: {error}") from error
+            self.notices.append(f"skipped {path}: wordfit does not read this kind of file.")
+
+    def _add_tree(self, top: Path) -> None:
+        pending = [(top, GitIgnores.above(absolute(top)))]
+        while pending:
+            folder, ignores = pending.pop()
+            try:
+                ignores = ignores.entering(absolute(folder))
+                subfolders = self._add_folder(folder, ignores)
+            except (OSError, WordfitError) as error:
+                self._failed(error)
+            else:
+                pending += [(subfolder, ignores) for subfolder in reversed(subfolders)]
+
+    def _add_folder(self, folder: Path, ignores: GitIgnores) -> list[Path]:
+        """Adds its files, and returns the subfolders to search. Links are not followed."""
+        location = absolute(folder)
+        settings = self._settings_in(location)
+        with os.scandir(folder) as scan:
+            entries = sorted(scan, key=lambda entry: entry.name)
+
+        def wanted(name: str, *, is_folder: bool = False) -> bool:
+            path = location / name
+            return not ignores.match(path, is_folder=is_folder) and not is_excluded(path, settings)
+
+        subfolders = []
+        for entry in entries:
+            name = entry.name
+            if entry.is_dir(follow_symlinks=False):
+                if wanted(name, is_folder=True) and not _belongs_to_others(folder / name):
+                    subfolders.append(folder / name)
+            elif not entry.is_file(follow_symlinks=False):
+                continue
+            elif markup := markup_for(name):
+                if (settings.source_files or not is_source(markup)) and wanted(name):
+                    source = Source(str(folder / name), folder / name, markup, settings)
+                    self._sources.setdefault(location / name, source)
+            elif (unreadable := unreadable_markup(name)) and wanted(name):
+                self._unreadable[unreadable] += 1
+        return subfolders
+
+    def _settings_in(self, folder: Path) -> Settings:
+        if folder not in self._settings:
+            settings = settings_for(folder, flags=self._flags)
+            self._settings[folder] = _only(self._select, settings) if self._select else settings
+        return self._settings[folder]
+
+    def _failed(self, error: Exception) -> None:
+        # Many paths can share one broken settings file.
+        if (message := explain(error)) not in self.errors:
+            self.errors.append(message)
+
+
+def _only(rules: tuple[str, ...], settings: Settings) -> Settings:
+    """A selected rule runs even if the settings turn it off."""
+    severity = dict.fromkeys(settings.severity, "off")
+    for rule in rules:
+        severity[rule] = (settings.severity if rule in settings.rules else DEFAULT_SEVERITY)[rule]
+    return replace(settings, severity=severity)
+
+
+def _belongs_to_others(folder: Path) -> bool:
+    is_virtual_environment = os.path.isfile(folder / "pyvenv.cfg")  # noqa: PTH113
+    return is_virtual_environment or folder.name in OTHER_PEOPLES_FOLDERS
+
+
+def _read(path: Path | None) -> str:
+    try:
+        if path is None:
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with path.open("rb") as stream:
+                data = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise WordfitError(error.strerror) from error
+    if len(data) > MAX_BYTES:
+        raise WordfitError(f"wordfit reads at most {MAX_BYTES // 1_000_000} MB from one file.")
+    return decode(data)

@@ -1,0 +1,75 @@
+"""A finding for a person to read: its line, with the word underlined."""
+
+from __future__ import annotations
+
+from rich.cells import cell_len, split_graphemes
+from rich.text import Text
+
+from wordfit.cli import terminal
+from wordfit.cli.results import LINE_END, Result
+from wordfit.cli.terminal import printable
+
+STYLES = {"info": "bold blue", "warning": "bold yellow", "error": "bold red"}
+ELLIPSIS = "…"
+MIN_CONTEXT = 20
+# More than any terminal shows, and little enough that a line of a megabyte costs nothing extra.
+MAX_CONTEXT = 1000
+
+
+def show_result(result: Result, text: str) -> None:
+    finding, style = result.finding, STYLES[result.severity]
+    number, gutter = f"  {result.line} | ", f"  {' ' * len(str(result.line))} | "
+    before, word, after = _excerpt(result, text, terminal.console().width - len(gutter))
+    choices = ", ".join(finding.alternatives or finding.suggestions)
+    terminal.show(
+        Text.assemble(
+            (f"{printable(result.path)}:{result.line}:{result.column}: ", "bold"),
+            (f"{result.severity}: ", style),
+            printable(finding.message),
+            (f" [{finding.rule}]\n{number}", "dim"),
+            before,
+            (word, style),
+            after,
+            (f"\n{gutter}", "dim"),
+            " " * cell_len(before),
+            ("^" * max(1, cell_len(word)), style),
+            (f" {printable(choices)}".rstrip(), "green"),
+            "\n",
+        )
+    )
+
+
+def _excerpt(result: Result, text: str, width: int) -> tuple[str, str, str]:
+    """The text before, of and after the word on its first line, cut to fit `width` cells."""
+    start, end = result.finding.start, result.finding.end
+    line_end = LINE_END.search(text, start, end + MAX_CONTEXT)
+    stop = line_end.start() if line_end else end + MAX_CONTEXT
+    before = _visible(text[start - min(result.column - 1, MAX_CONTEXT) : start]).lstrip(" ")
+    word = _visible(text[start : min(end, stop)])
+    after = _visible(text[end:stop]).rstrip(" ")
+
+    room = max(width - cell_len(word), MIN_CONTEXT)
+    before = _cut(before, max(room // 2, room - cell_len(after)), keep_end=True)
+    return before, word, _cut(after, room - cell_len(before), keep_end=False)
+
+
+def _visible(text: str) -> str:
+    return printable(text.replace("\t", "    "))
+
+
+def _cut(text: str, cells: int, *, keep_end: bool) -> str:
+    if cell_len(text) <= cells:
+        return text
+    graphemes, _ = split_graphemes(text)
+    kept: list[str] = []
+    cells -= cell_len(ELLIPSIS)
+    for start, end, size in reversed(graphemes) if keep_end else graphemes:
+        if (cells := cells - size) < 0:
+            break
+        kept.append(text[start:end])
+    # Half a word reads badly, but text without spaces has to be cut somewhere.
+    if " " in kept[-MIN_CONTEXT:]:
+        while kept[-1] != " ":
+            kept.pop()
+    kept.append(ELLIPSIS)
+    return "".join(reversed(kept) if keep_end else kept)
