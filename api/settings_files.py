@@ -14,7 +14,8 @@ import platformdirs
 
 from wordfit.errors import SettingsError
 from wordfit.settings import Settings
-from wordfit.settings_keys import compile_patterns, overlay
+from wordfit.settings_keys import overlay
+from wordfit.settings_patterns import parse_pattern, verdict
 
 FILE_NAME = "wordfit.toml"
 PYPROJECT = "pyproject.toml"
@@ -47,10 +48,14 @@ def is_excluded(path: Path, settings: Settings) -> bool:
         return False
     path = absolute(path)
     root = settings.root or Path(path.anchor)
-    if root not in path.parents:
+    if not path.is_relative_to(root):
         return False
-    name = path.relative_to(root).as_posix() + ("/" if _is_folder(path) else "")
-    return compile_patterns(settings.exclude).match_file(name)
+    parts = path.parts[len(root.parts) :]
+    patterns = list(filter(None, map(parse_pattern, settings.exclude)))
+    return any(
+        verdict(patterns, parts[:depth], depth < len(parts) or _is_folder(path))
+        for depth in range(1, len(parts) + 1)
+    )
 
 
 def user_file() -> Path:

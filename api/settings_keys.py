@@ -7,14 +7,10 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from wordfit.errors import SettingsError
 from wordfit.settings import LANGUAGES, LEVELS, RULES, SEVERITIES, Settings, UserSet
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+from wordfit.settings_patterns import parse_pattern
 
 KEYS = ("level", "languages", "exclude", "source-files", "rules", "allowed", "dismissed", "sets")
 SET_KEYS = ("words", "pos", "notes", "language")
@@ -40,13 +36,6 @@ def overlay(settings: Settings, table: object, source: str, prefix: str = "") ->
 def normal_word(word: str) -> str:
     """The word as the checker compares it."""
     return unicodedata.normalize("NFC", word).replace("’", "'").strip().lower()
-
-
-@lru_cache(maxsize=64)
-def compile_patterns(patterns: tuple[str, ...]) -> GitIgnoreSpec:
-    from pathspec import GitIgnoreSpec
-
-    return GitIgnoreSpec.from_lines(patterns)
 
 
 def _overlay_key(settings: Settings, name: str, value: object, key: str) -> Settings:
@@ -110,8 +99,8 @@ def _user_set(value: object, key: str) -> UserSet:
 def _pattern(value: object, key: str) -> str:
     pattern = _text(value, key)
     try:
-        compile_patterns((pattern,))
-    except (ValueError, re.error):
+        parse_pattern(pattern)
+    except ValueError:
         raise _Mistake(key, f'"{pattern}" is not a pattern as in .gitignore.') from None
     return pattern
 

@@ -101,6 +101,6 @@ def _summary(tally: Tally) -> str:
     found = f"{counted(total, 'finding')} ({by_severity})" if total else "no findings"
     summary = f"Checked {counted(tally.files, 'file')}: {found}."
     if tally.errors:
-        failure = "Some input was not checked: see the errors above."
+        failure = "Some input was not checked."
         return f"{summary} {failure}" if tally.files else "Nothing was checked."
     return summary if tally.files else "There are no files to check."

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
+from wordfit.settings_patterns import PathPattern, parse_pattern, verdict
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,7 @@ class GitIgnores:
     Every path here is absolute.
     """
 
-    layers: tuple[tuple[Path, GitIgnoreSpec], ...] = ()
+    layers: tuple[tuple[Path, list[PathPattern]], ...] = ()
 
     @classmethod
     def above(cls, folder: Path) -> GitIgnores:
@@ -38,24 +37,24 @@ class GitIgnores:
             layers = ()
         patterns = [pattern for file in files for pattern in _patterns(file)]
         if patterns:
-            layers = ((folder, GitIgnoreSpec.from_lines(patterns)), *layers)
+            layers = ((folder, patterns), *layers)
         return GitIgnores(layers)
 
     def match(self, path: Path, *, is_folder: bool) -> bool:
-        for folder, spec in self.layers:
-            name = "/".join(path.parts[len(folder.parts) :]) + ("/" if is_folder else "")
-            if (ignored := spec.check_file(name).include) is not None:
+        for folder, patterns in self.layers:
+            ignored = verdict(patterns, path.parts[len(folder.parts) :], is_folder)
+            if ignored is not None:
                 return ignored
         return False
 
 
-def _patterns(file: Path) -> list[str]:
+def _patterns(file: Path) -> list[PathPattern]:
     if not file.is_file():
         return []
     patterns = []
     for line in file.read_text(encoding="utf-8-sig", errors="surrogateescape").split("\n"):
         # Git passes over a malformed line in silence.
-        with suppress(ValueError, re.error):
-            GitIgnoreSpec.from_lines([line])
-            patterns.append(line)
+        with suppress(ValueError):
+            if pattern := parse_pattern(line):
+                patterns.append(pattern)
     return patterns
