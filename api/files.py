@@ -62,7 +62,7 @@ _BY_LANGUAGE_ID = {
     ),
 }
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def _kind(name: str, language_id: str | None) -> str | None:
@@ -102,5 +102,8 @@ def decode(data: bytes) -> str:
         best = from_bytes(data, cp_isolation=_ENCODINGS).best()
         text = None if best is None else str(best)
     if text is None or "\0" in text:
-        raise WordfitError("This is binary data, not text in UTF-8, UTF-16 or Windows-1252.")
+        raise WordfitError(
+            "This looks like binary data. "
+            "Text must be UTF-8, Windows-1252, or UTF-16 with a byte-order mark."
+        )
     return text

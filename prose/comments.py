@@ -11,8 +11,9 @@ from wordfit.prose.lines import read_lines
 
 # Its wording is not the writer's to change.
 _LICENCE = re.compile(
-    r"Licensed (?:under|to) the|Permission is hereby granted|is free software|Redistribution and use"
-    r"|Permission to use, copy|This Source Code Form|Use of this source code is governed"
+    r"Licensed (?:under|to) the|Permission is hereby granted|is free software"
+    r"|Redistribution and use|Permission to use, copy|This Source Code Form"
+    r"|Use of this source code is governed"
 )
 _PRAGMA = re.compile(
     r"""!|-\*-|noqa\b|nosec\b|nolint|NOLINT|SPDX-|Copyright\b|\+build\b|\#?(?:end)?region\b
@@ -27,11 +28,14 @@ _PRAGMA = re.compile(
 _CODE = re.compile(
     r"""
       [\w.$@*\[\]"']++(?:,?[ ][\w.$*\[\]]++){0,2}(?::[ ][\w.\[\]]++)?[ ]?(?:[-+*/|&:]?=|<-)(?!=)
-    | (?:(?:await|return|raise|throw|new|yield|assert)[ ]){0,2}[\w.:$!>-]++\((?:.*\)[;,:]?|[^)]*+)$
+    | (?:(?:await|return|raise|throw|new|yield|assert)[ ]){0,2}
+      [\w.:$!>-]++\((?:.*\)(?:[;,:]?$|[ ]++(?:->|\#|//))|[^)]*+$)
+    | \([^)]*+\)[ ]=[ ] | (?:if|elif|while)[ ][^ ]++[ ][=!<>]=.*:
     | (?:def|fn|func|function|class|struct|enum|interface|pub[ ]fn|async[ ]def)[ ]\w++[ ]?[(:{<]
     | import[ ][\w.]++(?:$|;|,|[ ]as[ ]|[ ]from[ ]) | import[ ][{*"] | from[ ][\w.]++[ ]import[ ]
     | (?:return|raise|yield|del|assert|print|echo|puts|throw)[ ](?:[\w.]++;?$|f?["'\[{($])
-    | (?:if|elif|while|for|with|except|switch)\b(?=.*[=<>(\[_.].*:$|[ ]\w++(?:[ ](?:in|as)[ ]\w++)?:$|[ ]?\(.*\)$)
+    | (?:if|elif|while|for|with|except|switch)\b
+      (?=.*[=<>(\[_.].*:$|[ ]\w++(?:[ ](?:in|as)[ ]\w++)?:$|[ ]?\(.*\)$)
     | (?:else|try|finally|except):$ | (?:pass|break|continue|end|fi|done);?$
     | \#[ ]?(?:include|define|if|endif) | (?:include|define)[ ][<"A-Z]
     | \$[ ] | [})\]] | [rbf]?(?:"[^"]*+"|'[^']*+')(?:[,;)]*+$|:[ ]) | \[[^\]]++\](?::[ ]\S++)?$
@@ -65,8 +69,10 @@ _LABEL = re.compile(
     re.VERBOSE,
 )
 _ENTRY = re.compile(r"\*{0,2}\w++:\s++")
-_SECTION = re.compile(r"[A-Z][\w ]{0,20}:$")
-_CLOSING_TAGS = re.compile(r"(?:</(?:summary|param|returns|remarks|exception|p|li)>)$")
+_SECTION = re.compile(
+    r"(?:(?:Keyword )?(?:Args|Arguments)|Parameters|Attributes|Returns|Yields|Raises|Notes?):$"
+)
+_CLOSING_MARK = re.compile(r"(?:</(?:summary|param|returns|remarks|exception|p|li)>|(?<=:):| #+)$")
 _CODE_INDENT = 4
 
 
@@ -116,7 +122,7 @@ def _prose(source: str, lines: list[Span], language: str) -> Iterator[Span]:
             if label := _LABEL.match(line) or (section_indent is not None and _ENTRY.match(line)):
                 yield start, start
                 start += label.end()
-            closing = _CLOSING_TAGS.search(source, start, end)
+            closing = _CLOSING_MARK.search(source, start, end)
             yield start, closing.start() if closing else end
 
 

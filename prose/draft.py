@@ -54,7 +54,7 @@ class Draft:
             self._pieces = []
 
     def start_aside(self) -> None:
-        """Starts a block inside another, such as a footnote. The outer sentence goes on after it."""
+        """Starts a block, such as a footnote, inside a sentence that goes on after it."""
         self._interrupted.append(self._pieces)
         self._pieces = []
 

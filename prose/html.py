@@ -37,6 +37,7 @@ _VOID = {
 _CODE_CLASSES = {"highlight", "katex", "math", "mermaid", "notranslate", "pre", "sig"}
 
 _SENTENCE_GOES_ON = re.compile(r"\s*+[a-z]")
+_ONE_WORD = re.compile(r"(\w++)</em>")
 _SPECIAL = re.compile(
     r"(?P<entity>&(?:#\d{1,8}|#[xX][\da-fA-F]{1,8}|[A-Za-z]\w{1,31});?)"
     r"|\\\((?:[^\\]|\\[^()])*+\\\)|\\\[(?:[^\\]|\\[^][])*+\\\]|\$\$[^$]++\$\$"
@@ -52,6 +53,9 @@ class HtmlReader(HTMLParser):
         self._line_starts = [0]
         self._end = 0
         self._in_sentence = False
+        # Sphinx sets a parameter's name in italics, as if it were a word.
+        self._parameters: set[str] = set()
+        self._in_parameter = False
         self._skipped_tag = ""
         self._skipped_depth = 0
 
@@ -77,17 +81,22 @@ class HtmlReader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if self.is_skipping:
+            self._in_parameter |= tag == "em" and ("class", "sig-param") in attrs
             # A paragraph or an item may be left unclosed, and cannot hold its own kind directly.
             if tag != self._skipped_tag or tag not in ("p", "li", "dt", "dd", "td", "tr"):
                 self._skipped_depth += tag == self._skipped_tag
                 return
             self.stop_skipping()
         values = dict(attrs)
-        is_code = values.get("translate") == "no" or not _CODE_CLASSES.isdisjoint(
-            (values.get("class") or "").split()
-        )
+        classes = (values.get("class") or "").split()
+        is_code = values.get("translate") == "no" or not _CODE_CLASSES.isdisjoint(classes)
+        if "headerlink" in classes:
+            self._skipped_tag, self._skipped_depth = tag, 1
+            return
         start = self._position()
         end = start + len(self.get_starttag_text() or "")
+        if tag == "em" and (word := _ONE_WORD.match(self._draft.source, end)):
+            is_code |= word[1] in self._parameters
         if tag == "br" and _SENTENCE_GOES_ON.match(self._draft.source, end):
             self._draft.reads_as(start, end, " ", locked=True)
         elif tag not in _PLACEHOLDERS and self._ends_block(tag):
@@ -100,6 +109,7 @@ class HtmlReader(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if self.is_skipping:
+            self._in_parameter &= tag != "em"
             self._skipped_depth -= tag == self._skipped_tag
         elif tag not in _PLACEHOLDERS and tag != "br" and self._ends_block(tag):
             self._draft.end_block()
@@ -109,10 +119,12 @@ class HtmlReader(HTMLParser):
 
     @cached_property
     def _closed(self) -> set[str]:
-        """The elements that wrap text, unlike a component such as <Icon /> or a <name> to fill in."""
+        """The elements that wrap text, unlike <Icon /> or a <name> to fill in."""
         return {name.lower() for name in re.findall(r"</([\w.:-]+)", self._draft.source)}
 
     def handle_data(self, data: str) -> None:
+        if self._in_parameter:
+            self._parameters.add(data)
         if self.is_skipping:
             return
         # `data` has its entities decoded already, so offsets come from the source.

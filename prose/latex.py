@@ -42,7 +42,13 @@ _SYMBOLS = {
     **{"\\" + character: character for character in "%&$#_"},
     **dict.fromkeys(["~", "\\,", "\\;", "\\:", "\\", "\\quad", "\\qquad"], " "),
     **dict.fromkeys(["\\ldots", "\\dots"], "…"),
-    **{"``": '"', "''": '"', "`": "'", "---": "—", "--": "–", "\\ss": "ß", "\\o": "ø"},
+    "``": '"',
+    "''": '"',
+    "`": "'",
+    "---": "—",
+    "--": "–",
+    "\\ss": "ß",
+    "\\o": "ø",
 }
 _ACCENTS = dict(
     zip(
@@ -66,7 +72,7 @@ _Maths, _Hidden, _Accented, _Symbol = Other.Maths, Other.Hidden, Other.Accented,
 _BLANK_LINE = r"\n[ \t\r]*+\n"
 
 
-class _Lexer(TexLexer):  # type: ignore[misc]
+class _Lexer(TexLexer):
     """Adds what changes how TeX reads characters, and splits out what the reader must see."""
 
     tokens: ClassVar[dict[str, list[Any]]] = {

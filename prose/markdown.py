@@ -31,7 +31,8 @@ _PARSER = Markdown(
 _PROBE = "\n\nx"
 
 _FRONT_MATTER = re.compile(
-    r"""(?:---[ \t\r]*\n(?=(?:\#[^\n]*+\n)*+\s*+(?:\{|["']?[\w .-]++["']?:))(?:.*?\n(?P<yaml>---|\.\.\.)[ \t\r]*$)?
+    r"""(?:---[ \t\r]*\n(?=(?:\#[^\n]*+\n)*+\s*+(?:\{|["']?[\w .-]++["']?:))
+        (?:.*?\n(?P<yaml>---|\.\.\.)[ \t\r]*$)?
     |\+\+\+[ \t\r]*\n(?:.*?\n(?P<toml>\+\+\+)[ \t\r]*$)?)""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
@@ -42,7 +43,9 @@ _DIALECT = re.compile(
         | ^(?:import[ ](?:[{*"']|\w+(?:,|[ ]from[ ]["']))
              |export[ ](?:[{*]|(?:const|let|default|function|async|class)[ ])
            ).*(?:\n(?![`~]{3}|\s*$).+)*+ )
-    | ^[ ]*+(?P<admonition> (?:!!!|\?\?\?\+?)[ ]\w.* | ===[ ]".* )
+    | ^[ ]*+(?P<container> (?:!!!|\?\?\?\+?)[ ]\w.* | ===[ ]".*
+        | </?[A-Z][a-z](?:[^<>{`]|\{(?:[^{}`]|\{[^{}`]*+\})*+\})*+>(?=[ \t\r]*+$) )
+    | \[(?P<footnote>\^)(?=[\w-]++\](?!:))
     | (?P<comment> ^\[(?://|comment)\]:[ ](?:\#|<>)[ ].* )
     | (?P<opener> \{/\* | \{%-?[ ](?:highlight|comment)\b | \{\{<[ ]highlight\b | ^\\begin\{ )
     | (?P<closer> \*/\} | \{%-?[ ]end(?:highlight|comment)[ ]-?%\} | \{\{<[ ]/highlight[ ]>\}\}
@@ -62,10 +65,11 @@ def _as_commonmark(match: re.Match[str]) -> str:
     length = len(match[kind])
     stand_in = {
         "blank": " " * length,
-        "admonition": "-   #".ljust(length),  # A list item takes in the indented text below.
+        "container": "- #".ljust(length),  # A list item takes in the indented text below.
         "comment": "<?".ljust(length - 2) + "?>",
         "opener": "<?".ljust(length),
         "closer": "?>".rjust(length),
+        "footnote": "x",  # The parser reports a link even if another section defines it.
         "maths": "x" * length,
     }[kind]
     text = match.string

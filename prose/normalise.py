@@ -34,8 +34,10 @@ _CHARACTER = re.compile(rf"[^ ]{_MARK}{{1,30}}|[^\x00-\x7f]")
 _BRACKETED_CODE = re.compile(
     r"""
       \{(?:[^{}]|\{[^{}]*+\})*+\}
+    | <(?:code|c|tt)>[^<]*+</\w++>
     | </?[A-Za-z%?][^<>]*+>
-    | (?<![\w`])(?::[\w:.+-]{1,40}:)?`{1,3}(?![ `])(?:[^`']|(?<=\w)'(?=\w)|'(?=[^`']*+`(?!\w)))*+`{1,3}_{0,2}
+    | `[^`' ]++'(?!\w)  # as GNU manuals quote a name
+    | (?::[\w:.+-]{1,40}:)?(?<!`)(?<![^\W\d]) `++[^`]++`++_{0,2}
     """,
     re.VERBOSE,
 )
@@ -47,11 +49,11 @@ _CODE_TOKEN = re.compile(
     (?P<opening>[("'\[¿¡«]*+)
     (?P<token>
       (?:
-          --?[A-Za-z] | [~.]{{0,2}}/[\w.] | [.$%\#&*+:][A-Za-z]  # flags, paths, sigils
-        | [^ —–…/]*+/[^ —–…/]*+/ | [^ —–…/]++/(?![^ ])          # more than and/or
+          --?[A-Za-z] | [~.]{{0,2}}/[\w.] | (?:[.$%\#&*+:]|\*\*)[A-Za-z]  # flags, paths, sigils
+        | [^ —–…/]*+/[^ —–…/]*+/ | [^ —–…/]++/(?![^ ,.;:)])       # more than and/or
         | [^ —–…]{{{LONGEST_WORD + 1}}}
         | [^ —–…]*?
-          (?: [_\\] | @\w | \w[=|<>^*]\w | \w= | ::\w | ->\w
+          (?: [_\\] | @\w | \w(?:[=|<>^*]|\*\*)\w | \w= | ::\w | ->\w
             | \w\((?!e?s\))(?=[\w)"'*]) | \w\[(?!\d+\])\w
             | [a-z][A-Z] | [^\W\d]\w\.[a-z] | \w\.[a-z]{{2}}
             | \w{PLACEHOLDER} | {PLACEHOLDER}[\w({PLACEHOLDER}]
@@ -142,7 +144,8 @@ def normalise(text: str, shifts: list[Shifts] | None = None) -> str:
     """The text as the models see it. `shifts`, if given, gains one entry for each rewrite."""
     for rewrite in _REWRITES:
         if changes := list(rewrite(text)):
-            parts, position = [], 0
+            parts: list[str] = []
+            position = 0
             for start, end, replacement in changes:
                 parts += text[position:start], replacement
                 position = end

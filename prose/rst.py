@@ -57,6 +57,7 @@ class _Reader:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.depth = 0
+        self.parameters: set[str] = set()
         self._flat = draft.source.translate(_AS_SPACES)
         self._lines = list(line_spans(draft.source))
 
@@ -86,7 +87,7 @@ class _Reader:
 
     def paragraph(self, text: str, line_number: int, *, locked: bool = False) -> None:
         if lines := self._locate(text, line_number):
-            mark_inline(self.draft, lines, locked=locked)
+            mark_inline(self.draft, lines, self.parameters, locked=locked)
             self.draft.end_block()
 
     def comment(self, line_number: int) -> None:
@@ -154,6 +155,8 @@ class _Reporting:
                 lines[0] = _VERSIONS.sub("", lines[0], count=1)
             elif name in _CONTAINERS or name.startswith(_DOMAINS):
                 header = next((n for n, line in enumerate(lines) if n and not line), len(lines))
+                for line in lines[:header]:
+                    self.inliner.parameters.update(re.findall(r"\w+", line.partition("(")[2]))
                 lines, offset = lines[header:], offset + header
             elif name not in _ADMONITIONS:
                 return [], True

@@ -1,4 +1,4 @@
-"""Inline reStructuredText, by Docutils' recognition rules. Its own inline parser keeps no offsets."""
+"""Inline reStructuredText, by Docutils' recognition rules. Its inline parser keeps no offsets."""
 
 from __future__ import annotations
 
@@ -71,15 +71,19 @@ def _stretches(text: str) -> Iterator[tuple[_Kind, int, int]]:
         if mark:
             yield _content(text, opening, closing)
         elif opening["refname"]:
-            yield "label", *opening.span("refname")
+            yield "label", opening.start("refname"), opening.end("refname")
         done = position
     yield "text", done, len(text)
 
 
-def mark_inline(draft: Draft, lines: list[Span], *, locked: bool) -> None:
-    """Marks one paragraph, given where the text of each of its lines is."""
+def mark_inline(draft: Draft, lines: list[Span], parameters: set[str], *, locked: bool) -> None:
+    """Marks one paragraph, given where the text of each of its lines is.
+
+    Sphinx's custom is to set the names of `parameters` in italics, as if they were words.
+    """
     offset = lines[0][0]
-    parts, position = [], offset
+    parts: list[str] = []
+    position = offset
     for start, end in lines:
         parts += "\n" * (start - position), draft.source[start:end]
         position = end
@@ -87,7 +91,7 @@ def mark_inline(draft: Draft, lines: list[Span], *, locked: bool) -> None:
     text = _INSIDE_LONG_TOKEN.sub(lambda match: "x" * len(match[0]), text)
 
     for kind, start, end in _stretches(text):
-        if kind == "code":
+        if kind == "code" or (text[start - 1 : start] == "*" and text[start:end] in parameters):
             draft.placeholder(offset + start, offset + end)
             continue
         is_locked = locked or kind == "label"

@@ -26,9 +26,9 @@ _BLOCK_START = re.compile(r"""/\*[*!]*<?|\(\*+|\{-\|?|<#|#[=|]|--\[=*\[|=\w+|"{3
 _BLOCK_END = re.compile(r"""(?:\*{1,80}[/)]|-\}|[=|]#|#>|\]=*\]|=end|=cut|"{3}|'{3}|"|')\s*\Z""")
 _STAR_MARGIN = re.compile(r"\s*+\*(?!\*?\w)|\s*$")
 # In these languages only what comes before a string makes it documentation.
-_DOCSTRING_START = {
-    "elixir": re.compile(r'@(?:module|type)?doc +(?:~[sS])?("""|")'),
-    "julia": re.compile(r'^(""")', re.MULTILINE),
+_DOCSTRING = {
+    "elixir": re.compile(r'@(?:module|type)?doc +(?:~[sS])?(""".*?"""|"[^"]*")', re.DOTALL),
+    "julia": re.compile(r'^(""".*?""")', re.MULTILINE | re.DOTALL),
 }
 _C_FAMILY = ("c", "cpp", "objective-c")
 
@@ -41,14 +41,15 @@ def _lexer(language: str) -> Any:
 def _comments(source: str, language: str) -> list[Span]:
     # Lexers expect bare line feeds, and one at the end. Spaces keep the offsets.
     text = source.replace("\\\r\n", " \\\n").replace("\r\n", " \n") + "\n"
-    pattern = _DOCSTRING_START.get(language)
-    docstrings = {match.start(1) for match in pattern.finditer(text)} if pattern else set()
+    pattern = _DOCSTRING.get(language)
+    docstrings = dict(match.span(1) for match in pattern.finditer(text)) if pattern else {}
     spans: list[Span] = []
-    brackets = end = 0
-    in_docstring = continued = False
+    brackets = end = docstring_end = 0
+    continued = False
     for _, kind, value in _lexer(language).get_tokens_unprocessed(text):
         start, end = end, end + len(value)
-        in_docstring = kind in String and (in_docstring or start in docstrings)
+        if start in docstrings and kind in String:
+            docstring_end = docstrings[start]
         if language == "python":
             # The lexer calls any triple-quoted string that starts a line a docstring.
             if kind in Punctuation:
@@ -60,9 +61,11 @@ def _comments(source: str, language: str) -> list[Span]:
             continue
         if kind is Comment and language in _C_FAMILY:  # What `#if 0` leaves out.
             continue
-        if value and (kind in Comment or kind is String.Doc or in_docstring):
+        if value and (kind in Comment or kind is String.Doc or start < docstring_end):
             # Lexers give some comments in several tokens.
             joined = spans and spans[-1][1] == start
+            if joined and text[start - 1] == "\n":
+                joined = _BLOCK_START.match(text, spans[-1][0]) is not None
             spans.append((spans.pop()[0] if joined else start, min(end, len(source))))
     return [(start, end) for start, end in spans if start < end]
 

@@ -1,0 +1,184 @@
+"""What all formats share: normalising, offsets, sentences, limits, file names and encodings."""
+
+import base64
+import random
+
+import pytest
+
+from wordfit.errors import WordfitError
+from wordfit.files import decode, is_source, markup_for, unreadable_markup
+from wordfit.prose import PLACEHOLDER, blocks, sentence_spans
+
+FORMATS = ["text", "markdown", "rst", "latex", "html", "git-commit"]
+
+
+def test_text_is_normalised_and_maps_back():
+    source = "\ufeff  “It’s\u00a0 a cafe\u0301” in\u00adside\r\nthe\u200b ﬁeld 👩"
+    [block] = blocks(source, "text")
+    assert block.text == '"It\'s a café" inside the field 👩'
+    for plain, written in [
+        ("It's", "It’s"),
+        ("café", "cafe\u0301"),
+        ("inside the", "in\u00adside\r\nthe"),
+        ("field", "ﬁeld"),
+    ]:
+        index, offset = block.text.index(plain), source.index(written)
+        assert block.source_range(index, index + len(plain)) == (offset, offset + len(written))
+        assert block.index_at(offset) == index
+
+
+def test_a_range_may_span_a_wrap_but_not_markup():
+    source = "> an\n> old **big** `x` cat"
+    [block] = blocks(source, "markdown")
+    assert block.source_range(0, len("an old")) == (2, source.index(" **"))
+    assert block.source_range(0, len("an old big")) is None
+    assert block.source_range(block.text.index(PLACEHOLDER), len(block.text)) is None
+    assert [block.index_at(offset) for offset in (0, source.index("**"), len(source))] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    "token",
+    [
+        *("https://example.org/a?b=c", "www.example.org", "kim@example.org", "@kim", "/usr/bin"),
+        *("./run", "~/notes", "src/main/app", "docs/", "C:\\Users", "notes.txt", ".gitignore"),
+        *("snake_case", "camelCase", "run()", "os.run(a)", "--dry-run", "-v", "key=value", "$HOME"),
+        *("a::b", "items[i]", "{{ name }}", "x" * 60),
+    ],
+)
+def test_code_like_tokens_are_placeholders(token):
+    [block] = blocks(f"Use {token} (or {token}), then {token}.", "text")
+    assert block.text == "Use @ (or @), then @.".replace("@", PLACEHOLDER)
+
+
+def test_ordinary_tokens_are_kept():
+    text = (
+        "The U.S. file(s) and/or well-known Ph.D., e.g. mine--at 3.5% or $5 by 6 p.m.—isn't it[1]?"
+    )
+    assert [block.text for block in blocks(text, "text")] == [text]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "One.| Two!| Three?| Four",
+        "Dr. Lee met Mrs. J. K. Smith on Jan. 5 in St. Louis.| It cost $3.50.",
+        "Use fruit, e.g. Fuji apples, pears etc. in it.| Add nuts etc.| Then bake.",
+        "He lives in the U.S.| The U.S. Army is big.| So am I.| Tom is not.",
+        '"Why?" she asked.| "No."| (He left.)| See Fig. 3 and No. 5.',
+        "I said no.| Tom waited... and left.[2]| 20 people stayed.",
+        "i went home.| it was late.",
+        "1. Open the door.",
+        "El Sr. García vive en EE. UU. desde ayer.| ¿Por qué?| ¡No sé!",
+        "Dhr. A. de Vries koopt o.a. Goudse kaas.| 's Avonds eet hij.",
+        "",
+    ],
+)
+def test_sentences(marked):
+    text = marked.replace("|", "")
+    assert "| ".join(text[start:end] for start, end in sentence_spans(text)) == marked
+
+
+@pytest.mark.parametrize("markup", ["text", "markdown", "rst", "latex"])
+def test_an_edit_leaves_other_blocks_in_their_new_places(markup):
+    text = "First one.\n\nSecond one.\n\nSecond one.\n"
+    before = blocks(text, markup)
+    after = blocks("The " + text, markup)
+    assert [block.source_range(0, 6) for block in after[1:]] == [(16, 22), (29, 35)]
+    assert [block.source_range(0, 6) for block in before[1:]] == [(12, 18), (25, 31)]
+
+
+def test_an_edit_can_change_how_later_blocks_read():
+    text = "One.\n\nTwo.\n\nThree.\n"
+    assert [len(blocks(start + text, "markdown")) for start in ("", "```\n", "")] == [3, 0, 3]
+
+
+# Each would take minutes in quadratic time.
+@pytest.mark.parametrize("markup", FORMATS)
+@pytest.mark.parametrize(
+    "extreme",
+    [
+        "no full stop " * 80_000,
+        "a" * 10_000,
+        "a-" * 100_000,
+        base64.b64encode(random.Random(0).randbytes(500_000)).decode(),
+        "<div>" * 20_000,
+        "\\emph{[" * 20_000 + "]}" * 20_000,
+        "*a `b <c " * 20_000,
+    ],
+    ids=["line", "word", "hyphens", "base64", "tags", "groups", "unclosed"],
+)
+def test_extreme_input_is_read(markup, extreme):
+    found = blocks(f"Start here.\n\n{extreme}\n", markup)
+    assert found[0].source_range(0, 5) == (0, 5)
+
+
+def test_deep_markdown_is_read():
+    assert [block.text for block in blocks("> - " * 10_000 + "deep", "markdown")] == ["deep"]
+
+
+@pytest.mark.parametrize(
+    ("text", "markup", "message"),
+    [
+        ("- " * 1000 + "deep", "rst", "more than 40 deep"),
+        ("\nx = '" + "a" * 1_000_000 + "'", "python", "Line 2 is longer than 10,000"),
+        ("Text", "asciidoc", "Unknown markup 'asciidoc'. Use text, markdown"),
+    ],
+    ids=["nesting", "line", "markup"],
+)
+def test_refusals_name_the_cause(text, markup, message):
+    with pytest.raises(ValueError, match=message):
+        blocks(text, markup)
+
+
+@pytest.mark.parametrize(
+    ("name", "language_id", "markup"),
+    [
+        ("docs/A.MD", None, "markdown"),
+        ("a.mdx", "unheard-of", "markdown"),
+        ("a.qmd", None, "markdown"),
+        ("a.rst.txt", None, "rst"),
+        ("C:\\repo\\.git\\COMMIT_EDITMSG", None, "git-commit"),
+        ("Untitled-1", "md", "markdown"),
+        ("Untitled-1", "plaintext", "text"),
+        ("x", "gitcommit", "git-commit"),
+        ("x", "tex", "latex"),
+        ("x", "typescriptreact", "tsx"),
+        ("a.txt", "markdown", "markdown"),
+        ("a.rst", "plaintext", "rst"),
+        ("CMakeLists.txt", None, "cmake"),
+        ("requirements.txt", None, None),
+        ("a.adoc", "plaintext", None),
+        ("a.json", "json", None),
+        ("", None, None),
+    ],
+)
+def test_markup_for(name, language_id, markup):
+    assert markup_for(name, language_id) == markup
+
+
+def test_kinds_of_file():
+    assert [is_source(markup) for markup in ("python", "html")] == [True, False]
+    assert [unreadable_markup(name) for name in ("a.adoc", "a.md", "a.png")] == [
+        "AsciiDoc",
+        None,
+        None,
+    ]
+    assert unreadable_markup("Untitled-1", "org") == "Org"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["It’s a “café”.\r\nI did a mistake.\r\n", "Café\n", "I did a mistake.\n"]
+)
+def test_decode(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", b"\0" * 64, random.Random(0).randbytes(4096)],
+    ids=["png", "zeros", "noise"],
+)
+def test_binary_data_is_refused(data):
+    with pytest.raises(WordfitError, match="binary"):
+        decode(data)

@@ -1,0 +1,216 @@
+"""Seeded random documents in every format: a range is its word, and a fix changes nothing else."""
+
+import html
+import random
+import re
+import unicodedata
+
+import pytest
+
+import wordfit
+from wordfit.prose import MARKUPS, blocks, sentence_spans
+
+SENTENCES = [
+    "We utilize the tool.",
+    "Yesterday I did a mistake.",
+    "The show will commence at noon.",
+    "She said me the truth.",
+    "It’s a “nice” cafe\u0301 👩‍💻 by the ri\u00adver.",
+]
+
+# For each format: ways to dress a word, inline code, blocks as (opening, wrap, closing), and
+# blocks with no prose. Whatever is not prose says "hidden".
+DOCUMENTS = {
+    "text": (
+        ["*{}*"],
+        ["hidden_name", "http://hidden.org"],
+        [("", "\n", ""), ("- ", "\n  ", ""), ("> ", "\n> ", "")],
+        ["```\nhidden\n\nhidden\n```"],
+    ),
+    "markdown": (
+        ["*{}*", "**{}**", "[{}](hidden)", "<b>{}</b>"],
+        ["`hidden`", "$hidden$", "![hidden](é)"],
+        [
+            ("", "\n", ""),
+            ("## ", " ", ""),
+            ("1. ", "\n   ", ""),
+            ("> - ", "\n>   ", ""),
+            ("| ", " ", " |\n|-|"),
+            ("<Note>\n    ", "\n    ", "\n</Note>"),
+        ],
+        ["```\nhidden é\n\nhidden\n```", "<!-- hidden\n\nhidden -->", "[hidden]: hidden"],
+    ),
+    "rst": (
+        ["*{}*", "**{}**", "`{} <hidden>`__"],
+        ["``hidden``", ":math:`hidden`"],
+        [
+            ("", "\n", ""),
+            ("- ", "\n  ", ""),
+            (".. note:: ", "\n\t", ""),
+            (":param a: ", "\n   ", ""),
+        ],
+        [".. code:: c\n\n   hidden", ".. hidden", "::\n\n  hidden"],
+    ),
+    "latex": (
+        ["\\emph{{{}}}", "{{\\bf {}}}"],
+        ["$hidden$", "\\ref{hidden}", "\\verb|hidden|"],
+        [("", "\n", ""), ("\\section{", " ", "}"), ("\\item ", " % hidden\n  ", "")],
+        ["\\begin{verbatim}\nhidden\n\nhidden\n\\end{verbatim}", "% hidden"],
+    ),
+    "html": (
+        ["<i>{}</i>", "<a href='hidden'>{}</a>"],
+        ["<code>hidden</code>", "<img alt=hidden>"],
+        [("<p>", "\n", "</p>"), ("<li>", "&nbsp;", "</li>")],
+        ["<script>hidden</script>", "<!-- hidden -->"],
+    ),
+    "git-commit": (
+        ["*{}*"],
+        ["`hidden`"],
+        [("", "\n", ""), ("* ", "\n  ", "")],
+        ["# hidden", "Acked-by: hidden"],
+    ),
+    "python": (
+        ["*{}*"],
+        ["`hidden`", "hidden()"],
+        [("# ", "\n# ", ""), ('def f():\n    """', "\n    ", ' """')],
+        ["x = 'é hidden'", "# x = hidden"],
+    ),
+    "java": (
+        ["*{}*"],
+        ["{@link hidden}"],
+        [("// ", "\n// ", ""), ("/** ", "\n * ", "\n */")],
+        ['f("é hidden");'],
+    ),
+}
+
+LINE_COMMENTS = {
+    "#": "bash cmake elixir julia nix perl powershell python r ruby toml yaml",
+    "//": "c cpp csharp dart go groovy java javascript jsx kotlin "
+    "objective-c rust scala scss swift tsx typescript zig",
+    "--": "haskell lua sql",
+    ";;": "clojure common-lisp emacs-lisp",
+    "%": "erlang",
+    "!": "fortran",
+}
+COMMENTS = {
+    **{
+        name: f"{mark} {{}}\n{mark} {{}}\n"
+        for mark, names in LINE_COMMENTS.items()
+        for name in names.split()
+    },
+    "css": "/* {}\n   {} */",
+    "ocaml": "(* {}\n   {} *)",
+    "php": "<?php\n// {}\n// {}\n",
+}
+
+
+def make_document(markup, rng):
+    """A document, and the words of its prose."""
+    styles, code, containers, others = DOCUMENTS[markup]
+    parts, prose = [], []
+    for _ in range(5):
+        opening, wrap, closing = rng.choice(containers)
+        words = " ".join(rng.sample(SENTENCES, 2)).split()
+        prose += words
+        dressed = [
+            rng.choice(styles).format(word) if word.isalpha() and rng.random() < 0.2 else word
+            for word in words
+        ]
+        dressed += ["See", rng.choice(code), "too."]
+        prose += ["See", "too."]
+        text = dressed[0] + "".join(
+            (wrap if rng.random() < 0.2 else " ") + word for word in dressed[1:]
+        )
+        parts += [opening + text + closing, rng.choice(others)]
+    return "\n\n".join(parts).replace("\n", rng.choice(["\n", "\r\n"])), words_of(
+        plain(" ".join(prose))
+    )
+
+
+def plain(source):
+    return unicodedata.normalize("NFC", html.unescape(source).replace("\u00ad", ""))
+
+
+def words_of(text):
+    return re.findall(r"\w+", text)
+
+
+def prose_of(text, markup):
+    return " ".join(block.text for block in blocks(text, markup))
+
+
+@pytest.mark.parametrize("markup", DOCUMENTS)
+def test_each_word_maps_to_its_source_and_can_be_replaced(markup):
+    rng = random.Random(markup)
+    for _ in range(20):
+        text, expected = make_document(markup, rng)
+        found = [
+            (block, word)
+            for block in blocks(text, markup)
+            for word in re.finditer(r"\w+", block.text)
+        ]
+        assert [word[0] for _, word in found] == expected
+        for block, word in found:
+            start, end = block.source_range(*word.span())
+            assert plain(text[start:end]) == word[0]
+            assert block.index_at(start) == word.start()
+        number = rng.randrange(len(found))
+        block, word = found[number]
+        start, end = block.source_range(*word.span())
+        expected[number] = "other"
+        assert words_of(prose_of(text[:start] + "other" + text[end:], markup)) == expected
+
+
+@pytest.mark.parametrize("markup", DOCUMENTS)
+def test_each_finding_covers_its_word_and_its_fix_changes_nothing_else(markup):
+    rng = random.Random(markup)
+    documents = [make_document(markup, rng)[0] for _ in range(3)]
+    findings = [
+        (text, finding) for text in documents for finding in wordfit.check(text, markup=markup)
+    ]
+    assert findings
+    for text, finding in findings:
+        assert text[finding.start : finding.end] == finding.text
+        before = prose_of(text, markup)
+        for fix in finding.suggestions:
+            after = prose_of(text[: finding.start] + fix + text[finding.end :], markup)
+            old, new = " ".join(words_of(finding.text)), " ".join(fix.split())
+            places = [match.span() for match in re.finditer(old, before)]
+            assert after in [before[:start] + new + before[end:] for start, end in places]
+
+
+@pytest.mark.parametrize("markup", [markup for markup in MARKUPS if markup not in DOCUMENTS])
+def test_every_programming_language(markup):
+    text = COMMENTS[markup].format("We did a", "mistake.").replace("\n", "\r\n")
+    [block] = blocks(text, markup)
+    assert block.text == "We did a mistake."
+    assert text[slice(*block.source_range(9, 16))] == "mistake"
+
+
+@pytest.mark.parametrize("markup", DOCUMENTS)
+def test_half_typed_markup_keeps_exact_ranges(markup):
+    rng = random.Random(markup)
+    scraps = [
+        *"*_`$[]{}<>|\\&#%\"':-\n\r\t\f\0\u2028\ud800",
+        "\n\n",
+        "    ",
+        "```",
+        "<!--",
+        "$$",
+        "::",
+        ".. ",
+        "---\n",
+        "{/*",
+    ]
+    for _ in range(60):
+        text, _ = make_document(markup, rng)
+        for _ in range(12):
+            at = rng.randrange(len(text) + 1)
+            text = text[:at] + rng.choice(scraps) + text[at + rng.choice([0, 0, 3, 20]) :]
+        for block in blocks(text, markup):
+            assert block.text == " ".join(block.text[a:b] for a, b in sentence_spans(block.text))
+            for word in re.finditer(r"\w+", block.text):
+                if span := block.source_range(*word.span()):
+                    assert block.start <= span[0] < span[1] <= block.end
+                    source = plain(text[slice(*span)])
+                    assert source == word[0] or "\\" in source  # A TeX accent.
