@@ -1,0 +1,123 @@
+"""The code actions: fixes, and ways to learn more or hear less."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from lsprotocol import types
+
+from wordfit.errors import SettingsError
+from wordfit.findings import Finding, WordReport
+from wordfit.server import commands
+from wordfit.server.diagnostics import diagnostics
+from wordfit.server.documents import Document, Snapshot
+from wordfit.server.session import Session
+
+FIX = types.CodeActionKind.QuickFix
+REWRITE = types.CodeActionKind.RefactorRewrite
+
+_MORE_FINDINGS = 20
+
+
+async def code_actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
+    document = session.documents.get(params.text_document.uri)
+    if document is None:
+        return []
+    snapshot = document.snapshot
+    start, end = snapshot.text.span(params.range)
+    menu = _Menu(session, document, snapshot)
+
+    if findings := snapshot.findings_in(start, end):
+        if not _is_wanted(FIX, params.context):
+            return []
+        first, *others = findings
+        best_fixes = [fix for other in others[:_MORE_FINDINGS] for fix in menu.fixes(other)[:1]]
+        return [*menu.fixes(first), *best_fixes, *menu.choices(first)]
+
+    automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
+    if automatic or not _is_wanted(REWRITE, params.context):
+        return []
+    report = await session.words.describe(document, snapshot, start)
+    if report is None or document.snapshot.text is not snapshot.text:
+        return []
+    return menu.simpler_words(report)
+
+
+def _is_wanted(kind: types.CodeActionKind, context: types.CodeActionContext) -> bool:
+    parts = kind.value.split(".")
+    families = {".".join(parts[:count]) for count in range(len(parts) + 1)}
+    return not context.only or any(wanted in families for wanted in context.only)
+
+
+class _Menu:
+    """Actions on one version of a document."""
+
+    def __init__(self, session: Session, document: Document, snapshot: Snapshot) -> None:
+        self._session = session
+        self._document = document
+        self._snapshot = snapshot
+
+    def fixes(self, finding: Finding) -> list[types.CodeAction]:
+        fixed = self._diagnostics(finding)
+        return [
+            types.CodeAction(
+                f'Change "{_on_one_line(finding.text)}" to "{_on_one_line(suggestion)}"',
+                kind=FIX,
+                diagnostics=fixed,
+                is_preferred=rank == 0,
+                edit=self._edit(finding, suggestion),
+            )
+            for rank, suggestion in enumerate(finding.suggestions)
+        ]
+
+    def simpler_words(self, report: WordReport) -> list[types.CodeAction]:
+        return [
+            types.CodeAction(
+                f'Simpler word: "{word}"', kind=REWRITE, edit=self._edit(report, suggestion)
+            )
+            for word, suggestion in zip(report.alternatives, report.suggestions, strict=True)
+        ]
+
+    def choices(self, finding: Finding) -> Iterator[types.CodeAction]:
+        concerned = self._diagnostics(finding)
+
+        def action(title: str, command: str, **argument: object) -> types.CodeAction:
+            call = types.Command(title, command, arguments=[{"uri": self._document.uri} | argument])
+            return types.CodeAction(title, kind=FIX, diagnostics=concerned, command=call)
+
+        rule, word = finding.rule, finding.lemma
+        if finding.lesson_words:
+            title = "Show examples of " + " and ".join(f'"{w}"' for w in finding.lesson_words)
+            yield action(title, commands.SHOW_EXAMPLES, position=concerned[0].range.start)
+        yield action("Dismiss this finding", commands.DISMISS, fingerprint=finding.fingerprint)
+        scopes = self._scopes()
+        for scope, where in scopes.items():
+            title = f'Allow "{word}" {where}'
+            yield action(title, commands.ALLOW_WORD, word=word, rule=rule, scope=scope)
+        scope, where = next(iter(scopes.items()))
+        yield action(f"Turn off {rule} {where}", commands.TURN_OFF, rule=rule, scope=scope)
+
+    def _scopes(self) -> dict[str, str]:
+        """The nearest first."""
+        try:
+            in_project = self._session.configuration.project(self._document) is not None
+        except SettingsError:
+            in_project = True
+        here = {"project": "in this project"} if in_project else {}
+        return here | {"everywhere": "everywhere"}
+
+    def _diagnostics(self, finding: Finding) -> list[types.Diagnostic]:
+        return diagnostics([finding], self._snapshot.text, self._document.settings)
+
+    def _edit(self, subject: Finding | WordReport, new_text: str) -> types.WorkspaceEdit:
+        uri = self._document.uri
+        edits = [types.TextEdit(self._snapshot.text.range(subject.start, subject.end), new_text)]
+        if not self._session.editor.versions_edits:
+            return types.WorkspaceEdit(changes={uri: edits})
+        # With the version, the editor refuses a fix that the writer's typing has overtaken.
+        target = types.OptionalVersionedTextDocumentIdentifier(uri, self._snapshot.version)
+        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(target, edits)])
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,150 @@
+"""Keeps each document's diagnostics current. A change cancels its check and starts another.
+
+There is no debounce: a check that is overtaken stops after one small step, and the sentences
+that it finished stay in the checker's cache.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from dataclasses import replace
+
+from lsprotocol import types
+
+from wordfit.errors import SettingsError, WordfitError
+from wordfit.files import is_source, markup_for, unreadable_markup
+from wordfit.findings import Finding
+from wordfit.server.configuration import Configuration
+from wordfit.server.diagnostics import diagnostics
+from wordfit.server.documents import Document
+from wordfit.server.editor import Editor, State
+from wordfit.server.loading import Loader
+from wordfit.server.pages import is_page
+from wordfit.server.worker import Worker
+from wordfit.settings_files import is_excluded
+
+log = logging.getLogger(__name__)
+
+_EDITABLE_SCHEMES = frozenset(
+    {"file", "untitled", "vscode-notebook-cell", "vscode-remote", "vscode-scm", "vscode-vfs"}
+)
+_SECONDS_BETWEEN_BATCHES = 0.3
+# Each batch costs a pass over the document. In a book, that must not crowd out the analysis.
+_ANALYSIS_PER_BATCH_COST = 10
+
+
+class _Skipped(Exception):
+    """Its message says why the document is not checked."""
+
+
+class Checks:
+    def __init__(
+        self, editor: Editor, configuration: Configuration, loader: Loader, worker: Worker
+    ) -> None:
+        self._editor = editor
+        self._configuration = configuration
+        self._loader = loader
+        self._worker = worker
+        self._running: dict[Document, asyncio.Task[None]] = {}
+        self._mistakes: dict[Document, str] = {}
+
+    def start(self, document: Document, *, urgent: bool = False) -> None:
+        """Urgent checks go before the others, the newest first: that is where the writer is."""
+        if overtaken := self._running.get(document):
+            overtaken.cancel()
+        urgency = time.monotonic() if urgent else 0
+        self._running[document] = asyncio.create_task(self._check(document, urgency))
+
+    def stop(self, document: Document) -> None:
+        self._running.pop(document).cancel()
+        self._mistakes.pop(document, None)
+
+    async def _check(self, document: Document, urgency: float) -> None:
+        try:
+            await self._read_settings(document)
+            document.markup = markup = self._markup(document)
+            if failure := await self._loader.load(document.settings.languages):
+                self._give_up(document, "error", failure)
+                return
+            await self._analyse(document, markup, urgency)
+        except _Skipped as reason:
+            self._give_up(document, "skipped", str(reason))
+        except Exception as error:
+            if isinstance(error, WordfitError):
+                message = f"{document.name}: {error}"
+            else:
+                log.exception("Cannot check %s.", document.uri)
+                message = f"Cannot check {document.name}. The server's log has the details."
+            # By document, since the message may hold a size that changes with every key.
+            self._editor.show_once(message, types.MessageType.Error, topic=document.uri)
+            self._give_up(document, "error", message)
+        else:
+            self._editor.forget(document.uri)
+            mistake = self._mistakes.get(document, "")
+            self._editor.status(document, "error" if mistake else "ready", mistake)
+
+    async def _read_settings(self, document: Document) -> None:
+        try:
+            document.settings = await self._configuration.settings(document)
+        except SettingsError as error:
+            self._mistakes[document] = str(error)
+            self._editor.show_once(str(error), types.MessageType.Error)
+        else:
+            mended = self._mistakes.pop(document, None)
+            if mended and mended not in self._mistakes.values():
+                self._editor.forget(mended)
+
+    def _markup(self, document: Document) -> str:
+        path, settings = document.path, document.settings
+        if document.scheme not in _EDITABLE_SCHEMES or (path and is_page(path)):
+            raise _Skipped("This document is a read-only copy.")
+        if path and is_excluded(path, settings):
+            raise _Skipped("The settings exclude this file.")
+        if unreadable := unreadable_markup(document.name, document.language_id):
+            notice = f"{unreadable} is not supported, so files in it are not checked."
+            self._editor.show_once(notice, types.MessageType.Info)
+            raise _Skipped(notice)
+        markup = markup_for(document.name, document.language_id)
+        if markup is None:
+            raise _Skipped("This kind of file is not checked.")
+        if is_source(markup) and not settings.source_files:
+            raise _Skipped('Source files are checked only if "source-files" is on.')
+        return markup
+
+    async def _analyse(self, document: Document, markup: str, urgency: float) -> None:
+        text, settings, near = document.snapshot.text, document.settings, document.focus
+        reports = self._loader.checker.check_in_steps(text.content, markup, settings, near)
+        next_batch = 0.0
+
+        def step() -> tuple[bool, list[Finding], list[types.Diagnostic]] | None:
+            nonlocal next_batch
+            report = next(reports)
+            complete, started = report.done == report.total, time.monotonic()
+            if not complete and started < next_batch:
+                return None
+            findings = report.findings()
+            batch = complete, findings, diagnostics(findings, text, settings)
+            cost = time.monotonic() - started
+            next_batch = started + max(_SECONDS_BETWEEN_BATCHES, _ANALYSIS_PER_BATCH_COST * cost)
+            return batch
+
+        while True:
+            if batch := await self._worker.run(step, urgency):
+                complete, findings, found = batch
+                self._publish(document, findings, found)
+                if complete:
+                    return
+                self._editor.status(document, "checking")
+
+    def _give_up(self, document: Document, state: State, message: str) -> None:
+        document.markup = None
+        self._publish(document, [], [])
+        self._editor.status(document, state, message)
+
+    def _publish(
+        self, document: Document, findings: list[Finding], found: list[types.Diagnostic]
+    ) -> None:
+        document.snapshot = replace(document.snapshot, findings=findings)
+        self._editor.publish(document.uri, document.snapshot.version, found)

@@ -1,0 +1,105 @@
+"""What the editor can do, and everything that the server asks of it or tells it."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from pathlib import Path
+from typing import Any, Literal
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from wordfit.server.connection import Connection
+from wordfit.server.documents import Document
+from wordfit.server.text import ENCODINGS
+
+log = logging.getLogger(__name__)
+
+State = Literal["loading", "checking", "ready", "skipped", "error"]
+
+_PATIENCE_SECONDS = 5
+
+
+class Unanswered(Exception):
+    """The editor refused a request, or took too long."""
+
+
+class Editor:
+    def __init__(self, connection: Connection, params: types.InitializeParams) -> None:
+        capabilities = params.capabilities
+
+        def declared(path: str) -> Any:
+            value: Any = capabilities
+            for name in path.split("."):
+                value = getattr(value, name, None)
+            return value
+
+        offered = declared("general.position_encodings") or ()
+        self.encoding: str = next((name for name in offered if name in ENCODINGS), "utf-16")
+        hover_formats = declared("text_document.hover.content_format") or ()
+        self.reads_markdown = types.MarkupKind.Markdown in hover_formats
+        self.versions_edits = bool(declared("workspace.workspace_edit.document_changes"))
+        self.answers_configuration = bool(declared("workspace.configuration"))
+        self.wants_registration = bool(
+            declared("workspace.did_change_configuration.dynamic_registration")
+        )
+        self.shows_progress = bool(declared("window.work_done_progress"))
+        # Helix opens documents without declaring it, and cuts a message to one line.
+        is_helix = params.client_info is not None and params.client_info.name == "helix"
+        self.shows_documents = is_helix or bool(declared("window.show_document.support"))
+        experimental = capabilities.experimental
+        self._wants_status = isinstance(experimental, dict) and experimental.get("wordfitStatus")
+        self._connection = connection
+        self._shown: set[str] = set()
+
+    def notify(self, method: str, params: object) -> None:
+        self._connection.notify(method, params)
+
+    async def ask(self, method: str, params: object) -> Any:
+        """The answer, as plain JSON."""
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return await self._connection.send_request_async(method, params)
+        except (JsonRpcException, TimeoutError) as error:
+            log.warning("The editor did not answer %s: %r", method, error)
+            raise Unanswered from error
+
+    def show(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        # Messages quote the user's files, and VS Code would make a link of "[text](command:...)".
+        text = message.replace("](", "] (")
+        self.notify(types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(kind, f"wordfit: {text}"))
+
+    def show_once(self, message: str, kind: types.MessageType, topic: str = "") -> None:
+        """Shows one message on a topic. By default each message is its own topic."""
+        topic = topic or message
+        if topic not in self._shown:
+            self._shown.add(topic)
+            self.show(message, kind)
+
+    def forget(self, topic: str) -> None:
+        """Lets `show_once` speak of it again."""
+        self._shown.discard(topic)
+
+    async def open(self, file: Path) -> bool:
+        params = types.ShowDocumentParams(file.as_uri(), external=False, take_focus=True)
+        try:
+            answer = await self.ask(types.WINDOW_SHOW_DOCUMENT, params)
+        except Unanswered:
+            return False
+        return isinstance(answer, dict) and bool(answer.get("success"))
+
+    def publish(self, uri: str, version: int | None, diagnostics: list[types.Diagnostic]) -> None:
+        params = types.PublishDiagnosticsParams(uri, diagnostics, version)
+        self.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+
+    def status(self, document: Document | None, state: State, message: str = "") -> None:
+        if self._wants_status:
+            status = {
+                "uri": document and document.uri,
+                "state": state,
+                "message": message,
+                "version": document and document.snapshot.version,
+                "level": document and document.settings.level,
+            }
+            self.notify("wordfit/status", status)

@@ -1,0 +1,63 @@
+"""What a hover says."""
+
+from __future__ import annotations
+
+from lsprotocol import types
+
+from wordfit.findings import Finding, WordReport
+from wordfit.server import lessons
+from wordfit.server.documents import Document
+from wordfit.server.session import Session
+from wordfit.server.styles import Markdown, Plain
+
+
+async def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
+    document = session.documents.get(params.text_document.uri)
+    if document is None:
+        return None
+    snapshot = document.snapshot
+    offset = snapshot.text.offset(params.position)
+    kind, style = types.MarkupKind.PlainText, Plain()
+    if session.editor.reads_markdown:
+        kind, style = types.MarkupKind.Markdown, Markdown()
+
+    subject: Finding | WordReport | None
+    if findings := snapshot.findings_in(offset, offset):
+        subject = findings[0]
+        paragraphs = await _about_finding(session, document, subject, style)
+    elif subject := await session.words.describe(document, snapshot, offset):
+        paragraphs = _about_word(subject, document.settings.level, style)
+    if subject is None or not paragraphs:
+        return None
+    content = types.MarkupContent(kind, "\n\n".join(paragraphs))
+    return types.Hover(content, snapshot.text.range(subject.start, subject.end))
+
+
+async def _about_finding(
+    session: Session, document: Document, finding: Finding, style: Plain
+) -> list[str]:
+    if finding.rule == "complex-word":
+        return _listed("Simpler words", finding.alternatives, style)
+    lesson = await session.words.explain(document, finding, lessons.BRIEF_EXAMPLES, near="")
+    return [
+        *_listed("Better here", finding.alternatives, style),
+        *lessons.brief(lesson, style),
+        *map(style.text, lesson.credits),
+    ]
+
+
+def _about_word(report: WordReport, reader_level: str, style: Plain) -> list[str]:
+    # CEFR names sort from easy to hard.
+    too_hard = report.level > reader_level
+    if not too_hard and not report.alternatives:
+        return []
+    level = f"{style.bold(report.word)}: about level {report.level.upper()}"
+    if too_hard:
+        level += f", above your readers' {reader_level.upper()}"
+    return [f"{level}.", *_listed("Simpler words", report.alternatives, style)]
+
+
+def _listed(label: str, words: list[str], style: Plain) -> list[str]:
+    if not words:
+        return []
+    return [f"{label}: {', '.join([style.bold(words[0]), *map(style.text, words[1:])])}"]

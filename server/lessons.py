@@ -1,0 +1,79 @@
+"""A lesson laid out for a hover, a message or a page."""
+
+from __future__ import annotations
+
+import textwrap
+from itertools import zip_longest
+
+from wordfit.findings import Lesson
+from wordfit.server.styles import Markdown, Plain
+
+BRIEF_EXAMPLES = 2
+PAGE_EXAMPLES = 5
+
+_NARROWEST_COLUMN = 24
+_UNBREAKABLE_SPACE = "\0"
+
+
+def title(lesson: Lesson) -> str:
+    return " or ".join(each.word for each in lesson.words)
+
+
+def brief(lesson: Lesson, style: Plain) -> list[str]:
+    """A paragraph for each word that has a note or examples."""
+    paragraphs = []
+    for each in lesson.words:
+        if each.note or each.examples:
+            heading = f"{style.bold(each.word)}: {style.text(each.note)}".rstrip()
+            examples = [f"- {style.example(one)}" for one in each.examples[:BRIEF_EXAMPLES]]
+            paragraphs.append("\n".join([heading, *examples]))
+    return paragraphs
+
+
+def message(lesson: Lesson) -> str:
+    style = Plain()
+    return "\n".join([*brief(lesson, style), *_remarks(lesson, style)])
+
+
+def page(lesson: Lesson, width: int | None = None) -> str:
+    """The words side by side. A `width` wraps the cells, for editors that show the source."""
+    style = Markdown()
+    rows = [[style.text(each.word) for each in lesson.words]]
+    if any(each.note for each in lesson.words):
+        rows.append([style.text(each.note) for each in lesson.words])
+    columns = ([style.example(one) for one in each.examples] for each in lesson.words)
+    rows += map(list, zip_longest(*columns, fillvalue=""))
+    parts = [f"# {style.text(title(lesson))}"]
+    if len(rows) > 1:
+        parts.append(_table(rows if width is None else _wrapped(rows, width)))
+    return "\n\n".join([*parts, *_remarks(lesson, style)]) + "\n"
+
+
+def _remarks(lesson: Lesson, style: Plain) -> list[str]:
+    return [style.text(remark) for remark in (lesson.advice, *lesson.credits) if remark]
+
+
+def _table(rows: list[list[str]]) -> str:
+    widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
+    heading, *body = rows
+    lines = (map(str.ljust, row, widths) for row in (heading, ["-" * n for n in widths], *body))
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _wrapped(rows: list[list[str]], width: int) -> list[list[str]]:
+    """Each cell over several rows, with an empty row between one sentence and the next."""
+    heading, *body = rows
+    column = max((width - 1) // len(heading) - 3, _NARROWEST_COLUMN)
+    wrapped = [heading]
+    for row in body:
+        wrapped += map(list, zip_longest(*(_wrap(cell, column) for cell in row), fillvalue=""))
+        wrapped.append([""] * len(heading))
+    return wrapped[:-1]
+
+
+def _wrap(cell: str, width: int) -> list[str]:
+    # Bold cannot run from one row to the next, so a bold phrase stays whole.
+    pieces = cell.split("**")
+    pieces[1::2] = [piece.replace(" ", _UNBREAKABLE_SPACE) for piece in pieces[1::2]]
+    lines = textwrap.wrap("**".join(pieces), width, break_long_words=False, break_on_hyphens=False)
+    return [line.replace(_UNBREAKABLE_SPACE, " ") for line in lines]

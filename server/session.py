@@ -1,0 +1,67 @@
+"""The one owner of the server's state. Only the event loop touches it."""
+
+from __future__ import annotations
+
+import asyncio
+
+from lsprotocol import types
+
+from wordfit.server.checking import Checks
+from wordfit.server.configuration import Configuration
+from wordfit.server.connection import Connection
+from wordfit.server.documents import Document, Snapshot
+from wordfit.server.editor import Editor
+from wordfit.server.loading import Loader
+from wordfit.server.text import Text
+from wordfit.server.words import Words
+from wordfit.server.worker import Worker
+
+
+class Session:
+    def __init__(self, connection: Connection, params: types.InitializeParams) -> None:
+        self.editor = Editor(connection, params)
+        self.configuration = Configuration(self.editor, params)
+        self.documents: dict[str, Document] = {}
+        worker = Worker()
+        self._loader = Loader(self.editor)
+        self.words = Words(self._loader, worker)
+        self._checks = Checks(self.editor, self.configuration, self._loader, worker)
+        self._watch = asyncio.create_task(self.configuration.watch(self._checks.start))
+
+    def open(self, item: types.TextDocumentItem) -> None:
+        self._drop(item.uri)
+        self.retry()
+        snapshot = Snapshot(Text.of(item.text, self.editor.encoding), item.version)
+        self.documents[item.uri] = document = Document(item.uri, item.language_id, snapshot)
+        self._checks.start(document, urgent=True)
+
+    def change(self, params: types.DidChangeTextDocumentParams) -> None:
+        if document := self.documents.get(params.text_document.uri):
+            document.change(params.content_changes, params.text_document.version)
+            self._checks.start(document, urgent=True)
+
+    def close(self, uri: str) -> None:
+        self._drop(uri)
+        self.editor.publish(uri, None, [])
+
+    def check_all(self, first: Document | None = None) -> None:
+        for document in self.documents.values():
+            self._checks.start(document, urgent=document is first)
+
+    def retry(self, *, aloud: bool = False) -> None:
+        """Tries again to load what failed. The same failure is shown again only if `aloud`."""
+        if failures := self._loader.forget_failures():
+            if aloud:
+                for failure in failures:
+                    self.editor.forget(failure)
+            self.check_all()
+
+    def shut_down(self) -> None:
+        self._watch.cancel()
+        for uri in list(self.documents):
+            self._drop(uri)
+
+    def _drop(self, uri: str) -> None:
+        if document := self.documents.pop(uri, None):
+            self._checks.stop(document)
+            self.configuration.forget(document)

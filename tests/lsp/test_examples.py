@@ -1,0 +1,92 @@
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+from pygls.uris import to_fs_path
+
+from .client import bare
+
+TEXT = "He said me the truth. Run `this` now."
+
+
+def rendered(markdown):
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown)
+
+
+def show_examples(client, project):
+    buffer = client.open(project / "a.md", TEXT)
+    buffer.settled()
+    buffer.choose("said", 'Show examples of "say" and "tell"')
+
+
+def opened_page(client):
+    return Path(to_fs_path(client.params("window/showDocument")[-1]["uri"]))
+
+
+def test_the_page_has_the_words_side_by_side(editor, project):
+    buffer = editor.open(project / "a.md", TEXT)
+    buffer.settled()
+    page = editor.command("wordfit.examplesPage", buffer.place("said"))
+    assert page["title"] == "say or tell"
+    html = rendered(page["markdown"])
+    assert re.findall("<th>(.*)</th>", html) == ["say", "tell"]
+    cells = re.findall("<td>(.+)</td>", html)
+    assert len(cells) == 2 + 2 * 5
+    assert all(re.search("(?i)<strong>sa", cell) for cell in cells[2::2])
+    assert all(re.search("(?i)<strong>t[eo]l", cell) for cell in cells[3::2])
+    assert editor.command("wordfit.examplesPage", buffer.place("this")) is None
+
+
+def test_the_action_opens_a_private_file_that_fits_a_terminal(editor, project):
+    show_examples(editor, project)
+    file = opened_page(editor)
+    text = file.read_text(encoding="utf-8")
+    assert rendered(text).count("<strong>") == 10
+    assert max(len(line) for line in text.splitlines() if line.startswith("|")) <= 80
+    assert project not in file.parents
+    assert os.name == "nt" or file.parent.stat().st_mode & 0o077 == 0
+    assert editor.shown() == []
+
+
+def test_the_page_itself_is_not_checked(editor, project):
+    show_examples(editor, project)
+    assert editor.open(opened_page(editor), TEXT).flagged() == []
+
+
+def test_a_client_that_cannot_open_a_page_gets_a_message(bare_editor, project):
+    show_examples(bare_editor, project)
+    (message,) = bare_editor.shown()
+    assert re.search(r"say: .+\n- .+\n- .+\ntell: .+\n- .+\n- ", message)
+    assert bare_editor.params("window/showDocument") == []
+
+
+def test_so_does_one_that_fails_to(editor, project):
+    editor.answers["window/showDocument"] = lambda _: {"success": False}
+    show_examples(editor, project)
+    (message,) = editor.shown()
+    assert "tell: " in message
+
+
+@pytest.mark.parametrize("view", ["hover", "page"])
+def test_a_user_s_text_stays_text(editor, project, view):
+    note = "# a | [b](c) <b>d</b> *e* `f` ~~g~~ &amp; \\\n\n- h"
+    (project / "wordfit.toml").write_text(
+        f'[[sets]]\nwords = ["say", "tell"]\npos = "verb"\nnotes.say = {json.dumps(note)}\n'
+    )
+    buffer = editor.open(project / "a.md", TEXT)
+    buffer.settled()
+    if view == "hover":
+        markdown = buffer.hover("said")["contents"]["value"]
+    else:
+        markdown = editor.command("wordfit.examplesPage", buffer.place("said"))["markdown"]
+    assert "# a | [b](c) &lt;b&gt;d&lt;/b&gt; *e* `f` ~~g~~ &amp;amp; \\ - h" in rendered(markdown)
+
+
+def test_helix_gets_the_page_though_it_does_not_ask_for_it(start, project):
+    client = start()
+    client.initialize(bare("utf-8"), clientInfo={"name": "helix"})
+    show_examples(client, project)
+    assert opened_page(client).exists()

@@ -1,0 +1,99 @@
+import tomllib
+
+TEXT = "We utilize a small script to sort the files. They utilized the old tool."
+MISTAKES = "I did a mistake in the report. We must do a decision by Friday."
+
+
+def stored(file):
+    return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+def test_a_dismissed_finding_stays_away_while_its_sentence_is_unchanged(bare_editor, project):
+    buffer = bare_editor.open(project / "a.md", MISTAKES)
+    assert buffer.flagged() == ["did", "do"]
+    buffer.choose("did", "Dismiss")
+    buffer.until_flagged("do")
+    assert stored(project / "wordfit.toml")["dismissed"]["make-do"]
+    buffer.edit(0, 0, "It is late.\n\n")
+    assert buffer.flagged() == ["do"]
+    at = buffer.text.index("report")
+    buffer.edit(at, at, "last ")
+    assert buffer.flagged() == ["did", "do"]
+
+
+def test_a_word_allowed_in_a_project_is_allowed_only_there(editor, project, tmp_path):
+    buffer = editor.open(project / "docs" / "a.md", TEXT)
+    neighbour = editor.open(project / "b.md", TEXT)
+    outsider = editor.open(tmp_path / "c.md", TEXT)
+    assert buffer.flagged() == ["utilize", "utilized"]
+    buffer.choose("utilized", 'Allow "utilize" in this project')
+    buffer.until_flagged()
+    neighbour.until_flagged()
+    assert stored(project / "wordfit.toml") == {"allowed": {"complex-word": ["utilize"]}}
+    outsider.append(" Yes.")
+    assert outsider.flagged() == ["utilize", "utilized"]
+
+
+def test_a_word_allowed_everywhere_is_stored_for_the_user(editor, project):
+    buffer = editor.open(project / "a.md", TEXT)
+    buffer.settled()
+    buffer.choose("utilize", 'Allow "utilize" everywhere')
+    buffer.until_flagged()
+    assert stored(editor.user_settings) == {"allowed": {"complex-word": ["utilize"]}}
+    assert list(project.iterdir()) == []
+
+
+def test_the_nearest_settings_file_is_the_one_edited(editor, project):
+    nearest = project / "docs" / "wordfit.toml"
+    nearest.parent.mkdir()
+    nearest.write_text("# Ours.\n")
+    buffer = editor.open(project / "docs" / "a.md", f"{MISTAKES} He said me the truth.")
+    buffer.settled()
+    buffer.choose("did", "Turn off make-do in this project")
+    buffer.until_flagged("said")
+    assert stored(nearest) == {"rules": {"make-do": "off"}}
+    assert editor.shown() == [f"wordfit: make-do is now off in {nearest}."]
+
+
+def test_a_word_can_be_allowed_in_an_untitled_buffer(editor):
+    buffer = editor.open("untitled:Untitled-1", TEXT, "plaintext")
+    buffer.settled()
+    buffer.choose("utilize", "Allow")
+    buffer.until_flagged()
+
+
+def test_a_file_in_no_project_gets_no_settings_file_beside_it(editor, tmp_path):
+    buffer = editor.open(tmp_path / "a.md", MISTAKES)
+    buffer.settled()
+    assert not [each for each in buffer.actions("did") if "project" in each["title"]]
+    buffer.choose("did", "Dismiss")
+    buffer.until_flagged("do")
+    assert "dismissed" in stored(editor.user_settings)
+    assert not (tmp_path / "wordfit.toml").exists()
+
+
+def test_the_writer_is_told_when_stronger_settings_keep_a_rule_on(editor, tmp_path):
+    editor.configure({"rules": {"make-do": "error"}})
+    buffer = editor.open(tmp_path / "a.md", MISTAKES)
+    buffer.settled()
+    buffer.choose("did", "Turn off make-do everywhere")
+    assert "keep it on" in editor.shown()[0]
+
+
+def test_a_broken_settings_file_is_left_as_it_is(editor, project):
+    (project / "wordfit.toml").write_text("level = [")
+    buffer = editor.open(project / "a.md", TEXT)
+    buffer.settled()
+    buffer.choose("utilize", 'Allow "utilize" in this project')
+    on_reading, on_writing = editor.shown()
+    assert "wordfit.toml" in on_reading and "wordfit.toml" in on_writing
+    assert (project / "wordfit.toml").read_text() == "level = ["
+
+
+def test_an_unknown_rule_is_not_stored(editor, project):
+    buffer = editor.open(project / "a.md", TEXT)
+    argument = {"uri": buffer.uri, "rule": "spelling", "scope": "project"}
+    params = {"command": "wordfit.turnOff", "arguments": [argument]}
+    response = editor.response(editor.request("workspace/executeCommand", params))
+    assert response["error"]["code"] == -32602
+    assert list(project.iterdir()) == []

@@ -1,0 +1,69 @@
+from wordfit.models.store import cache_folder
+
+from .client import bare, rich
+
+TEXT = "I did a mistake in the report."
+
+
+def model_states(client):
+    return [each["state"] for each in client.params("wordfit/status") if each["uri"] is None]
+
+
+def test_loading_shows_progress_and_blocks_no_request(start):
+    client = start()
+    client.initialize(rich("utf-16"))
+    buffer = client.open("untitled:a", TEXT)
+    client.wait(lambda: client.params("$/progress"))
+    assert buffer.hover("report") is None
+    assert "ready" not in model_states(client)
+
+    assert buffer.flagged() == ["did"]
+    (created,) = client.params("window/workDoneProgress/create")
+    progress = client.params("$/progress")
+    assert {each["token"] for each in progress} == {created["token"]}
+    assert (progress[0]["value"]["kind"], progress[-1]["value"]["kind"]) == ("begin", "end")
+    assert (model_states(client)[0], model_states(client)[-1]) == ("loading", "ready")
+    assert buffer.status["level"] == "b1"
+
+
+def test_a_file_that_is_not_checked_loads_nothing(start, project):
+    client = start()
+    client.initialize(bare("utf-8"))
+    assert client.open(project / "a.py", f"# {TEXT}", "python").settled() == []
+    assert model_states(client) == []
+
+
+def test_a_client_is_sent_only_what_it_declared(start):
+    client = start()
+    client.initialize({})
+    buffer = client.open("untitled:a", TEXT)
+    client.wait(lambda: buffer.diagnostics)
+    assert client.call("shutdown") is None
+    methods = {each["method"] for each in client.received if "method" in each}
+    assert methods == {"textDocument/publishDiagnostics"}
+
+
+def test_a_failed_download_is_shown_once_and_can_be_tried_again(start, tmp_path):
+    cache = tmp_path / "cache"
+    cache.write_text("A file stands where the folder should be.")
+    client = start(WORDFIT_CACHE=str(cache))
+    client.initialize(bare("utf-8"))
+    buffer = client.open("untitled:a", TEXT)
+    assert buffer.settled() == []
+    (message,) = client.shown()
+    assert str(cache) in message
+    assert buffer.status["state"] == "error"
+
+    buffer.append(" More.")
+    buffer.settled()
+    assert model_states(client).count("error") == 1
+    assert client.shown() == [message]
+
+    client.command("wordfit.retry")
+    client.wait(lambda: client.shown() == [message, message])
+
+    cache.unlink()
+    cache.symlink_to(cache_folder(), target_is_directory=True)
+    client.notify("textDocument/didSave", {"textDocument": {"uri": buffer.uri}})
+    buffer.until_flagged("did")
+    assert model_states(client)[-1] == "ready"

@@ -1,0 +1,96 @@
+import pytest
+
+from .client import bare
+
+TEXT = "I did a mistake in the report. He said me the truth."
+OFF = {"rules": {"make-do": "off"}}
+
+
+@pytest.mark.parametrize("nothing", [None, [None], {}, [{}], [[]]])
+def test_no_settings_mean_defaults_until_a_rule_is_turned_off(any_editor, project, nothing):
+    any_editor.answers["workspace/configuration"] = lambda _: nothing
+    any_editor.notify("workspace/didChangeConfiguration", {"settings": nothing})
+    buffer = any_editor.open(project / "a.md", TEXT)
+    assert buffer.flagged() == ["did", "said"]
+    any_editor.configure(OFF)
+    buffer.until_flagged("said")
+    assert any_editor.shown() == []
+
+
+def test_settings_are_asked_for_by_document(editor, project):
+    editor.answers["workspace/configuration"] = lambda params: [
+        OFF if item["section"] == "wordfit" and item["scopeUri"].endswith("b.md") else None
+        for item in params["items"]
+    ]
+    assert editor.open(project / "a.md", TEXT).flagged() == ["did", "said"]
+    assert editor.open(project / "b.md", TEXT).flagged() == ["said"]
+
+
+def test_initialization_options_can_carry_them(start):
+    client = start()
+    client.initialize(bare("utf-8"), initializationOptions={"wordfit": {"level": "c1"}})
+    buffer = client.open("git:/a.md", "")
+    buffer.settled()
+    assert buffer.status["level"] == "c1"
+
+
+def test_level_and_severity_apply_and_the_client_s_own_keys_pass(editor, project):
+    editor.configure(
+        {"level": "c1", "rules": {"make-do": "error"}, "languages": None, "path": "x", "trace": {}}
+    )
+    buffer = editor.open(project / "a.md", TEXT)
+    assert [each["severity"] for each in buffer.settled()] == [1, 2]
+    assert (buffer.status["state"], buffer.status["level"]) == ("ready", "c1")
+
+
+@pytest.mark.parametrize("whose", ["project", "user"])
+def test_a_settings_file_applies_as_soon_as_it_changes(bare_editor, project, whose):
+    file = project / "wordfit.toml" if whose == "project" else bare_editor.user_settings
+    buffer = bare_editor.open(project / "a.md", TEXT)
+    assert buffer.flagged() == ["did", "said"]
+    file.write_text('rules.make-do = "off"')
+    buffer.until_flagged("said")
+    file.unlink()
+    buffer.until_flagged("did", "said")
+
+
+def test_a_mistake_is_shown_once_and_the_last_good_settings_stand(editor, project):
+    file = project / "wordfit.toml"
+    buffers = [editor.open(project / name, TEXT) for name in ("a.md", "b.md")]
+
+    def save(content):
+        draft = project / "draft"
+        draft.write_text(content)
+        draft.replace(file)
+        for buffer in buffers:
+            buffer.append(" Yes.")
+            assert buffer.flagged() == ["said"]
+        return buffers[0].status["state"]
+
+    assert save('rules.make-do = "off"') == "ready"
+    assert save('levle = "b2"') == save('levle = "b2"') == "error"
+    (message,) = editor.shown()
+    assert str(file) in message and '"levle"' in message and '"level"' in message
+    assert save('rules.make-do = "off"') == "ready"
+    assert save('levle = "b2"') == "error"
+    assert editor.shown() == [message, message]
+
+
+def test_a_message_cannot_be_made_into_a_link(editor, project):
+    (project / "wordfit.toml").write_text('level = "[see](b.md)"')
+    editor.open(project / "a.md", TEXT).settled()
+    (message,) = editor.shown()
+    assert "b.md" in message and "](" not in message
+
+
+def test_an_excluded_file_is_not_checked(editor, project):
+    (project / "wordfit.toml").write_text('exclude = ["drafts/"]')
+    assert editor.open(project / "drafts" / "a.md", TEXT).flagged() == []
+    assert editor.open(project / "a.md", TEXT).flagged() == ["did", "said"]
+
+
+def test_source_files_are_checked_once_turned_on(editor, project):
+    buffer = editor.open(project / "a.py", f"# {TEXT}\ndid = 1\n", "python")
+    assert buffer.flagged() == []
+    editor.configure({"source-files": True})
+    buffer.until_flagged("did", "said")
