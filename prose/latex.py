@@ -86,7 +86,7 @@ class _Lexer(TexLexer):
             (rf"\{{{_ACCENTED}\}}|{_ACCENTED}", _Accented),
             (r"\\(?![(\[])(?:[A-Za-z]+(?:@[A-Za-z]+)*|\S?)", Keyword, "command"),
             (r"``?|''|---?|~", _Symbol),
-            (r"%.*\n?[ \t]*", Comment),
+            (rf"%.*(?:(?!{_BLANK_LINE})\n[ \t]*)?", Comment),
             (_BLANK_LINE, Text.Whitespace),
             (r"[{}\[\]&]", Punctuation),
             (rf"(?:[^\\$%&{{}}\[\]`'~\n-]++|'(?!')|-(?!-)|(?!{_BLANK_LINE})\n)++", Text),
