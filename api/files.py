@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from pathlib import PureWindowsPath
 
 from wordfit.errors import WordfitError
@@ -99,7 +100,8 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         from charset_normalizer import from_bytes
 
-        best = from_bytes(data, cp_isolation=_ENCODINGS).best()
+        # Its default threshold rejects short texts with much punctuation.
+        best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
         text = None if best is None else str(best)
     if text is None or "\0" in text:
         raise WordfitError(

@@ -168,7 +168,7 @@ def test_kinds_of_file():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    "text", ["It’s a “café”.\r\nI did a mistake.\r\n", "Café\n", "I did a mistake.\n"]
+    "text", ["It’s a “café”.\r\nI did a mistake.\r\n", "€5 – “ok”", "I did a mistake.\n"]
 )
 def test_decode(text, encoding):
     assert decode(text.encode(encoding)) == text
