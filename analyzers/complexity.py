@@ -1,0 +1,130 @@
+"""The chance that some reader finds a word or phrase hard."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordfit.analyzers.sentence import Slot, parse, read_contexts
+from wordfit.models.language import Language
+from wordfit.models.words import WORD
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+_POS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
+_FINE_TAGS = ("NNS", "VBG", "VBN", "VBD", "VBZ")
+_DEPENDENCIES = ("compound", "amod", "nsubj", "dobj", "obj", "pobj", "nmod", "ROOT", "conj")
+_OVER_WORDS = ("zipf", "level", "vector_share", "seen_share")
+SIMILARITIES = (
+    "root_similarity",
+    "head_similarity",
+    "child_similarity",
+    "sibling_similarity",
+    "most_sibling_similarity",
+    "left_similarity",
+    "right_similarity",
+    "left_5_similarity",
+    "right_5_similarity",
+)
+
+
+def complexity(language: Language, slots: Sequence[Slot]) -> list[float]:
+    trees = language.complexity_trees
+    chances: list[float] = trees.probabilities(features(language, slots, trees.features)).tolist()
+    return chances
+
+
+def features(
+    language: Language, slots: Sequence[Slot], wanted: Collection[str] | None = None
+) -> list[dict[str, float]]:
+    """The costly ones are left out unless `wanted` has them, or is None."""
+    parse(language, (slot.sentence for slot in slots))
+    read_contexts(language, slots)
+    rows = []
+    for slot in slots:
+        words = WORD.findall(slot.text.lower()) or [""]
+        hardest = min(words, key=language.lexicon.zipf)
+        token = next((token for token in slot.span if token.lower_ == hardest), slot.span.root)
+        row = _of_words(language, words, hardest) | _of_context(language, slot, token)
+        assert slot.context is not None
+        row["slot_score"] = float(language.slots.scores(slot.context, words[:1])[0])
+        row["slot_lift"] = row["slot_score"] - math.log(10) * language.lexicon.zipf(words[0])
+        if wanted is None or any(name in wanted for name in SIMILARITIES):
+            row |= _similarities(token)
+        rows.append(row)
+    return rows
+
+
+def _of_words(language: Language, words: list[str], hardest: str) -> dict[str, float]:
+    lexicon = language.lexicon
+    row = lexicon.values(hardest) | {"words": len(words), "hardest_letters": len(hardest)}
+    for name in _OVER_WORDS if len(words) > 1 else ():
+        values = [v for word in words if not math.isnan(v := lexicon.value(word, name))]
+        if values:
+            row |= {f"least_{name}": min(values), f"most_{name}": max(values)}
+            row[f"mean_{name}"] = sum(values) / len(values)
+    return row
+
+
+def _of_context(language: Language, slot: Slot, token: Token) -> dict[str, float]:
+    span, text, lexicon = slot.span, slot.text, language.lexicon
+    doc = span.doc
+    sentence_zipfs = [lexicon.zipf(word) for word in slot.sentence.tokens if word.isalpha()] or [0]
+    own_zipf = lexicon.zipf(token.lower_)
+    row = {
+        "letters": len(text),
+        "vowels": sum(letter in "aeiouáéíóú" for letter in text.lower()),
+        "upper_share": sum(map(str.isupper, text)) / len(text),
+        "hyphens": text.count("-"),
+        "is_part": span.text != text or "-" in slot.sentence.text[slot.start - 1 : slot.end + 1],
+        "is_stopword": token.is_stop,
+        "stopwords": sum(word.is_stop for word in span),
+        "starts_with_stopword": span[0].is_stop,
+        "ends_with_stopword": span[-1].is_stop,
+        "heads": sum(not span.start <= word.head.i < span.end or word.head == word for word in span),
+        "sentence_length": len(doc),
+        "relative_position": span.start / len(doc),
+        "sentence_zipf": sum(sentence_zipfs) / len(sentence_zipfs),
+        "rarer_words": sum(zipf < own_zipf for zipf in sentence_zipfs),
+        "depth": sum(1 for _ in token.ancestors),
+        "children": token.n_lefts + token.n_rights,
+    }
+    for side, place in (("previous", span.start - 1), ("next", span.end)):
+        if 0 <= place < len(doc):
+            row[f"{side}_letters"] = len(doc[place])
+            row[f"{side}_zipf"] = lexicon.zipf(doc[place].lower_)
+            row[f"{side}_is_title"] = doc[place].is_title
+    row |= {f"pos_{name}": token.pos_ == name for name in _POS}
+    row |= {f"tag_{name}": token.tag_ == name for name in _FINE_TAGS}
+    row |= {f"dependency_{name}": token.dep_ == name for name in _DEPENDENCIES}
+    return row | {f"head_{name}": token.head.pos_ == name for name in _POS[:3]}
+
+
+def _similarities(token: Token) -> dict[str, float]:
+    def cosines(others: Iterable[Token]) -> list[float]:
+        return [
+            float(np.dot(token.vector, other.vector)) / (token.vector_norm * other.vector_norm)
+            for other in others
+            if token.vector_norm and other.vector_norm and other != token
+        ] or [math.nan]
+
+    def mean(others: Iterable[Token]) -> float:
+        return float(np.mean(cosines(others)))
+
+    doc, place = token.doc, token.i
+    values = (
+        mean([token.sent.root]),
+        mean([token.head]),
+        mean(token.children),
+        mean(token.head.children),
+        max(cosines(token.head.children)),
+        mean(doc[max(0, place - 1) : place]),
+        mean(doc[place + 1 : place + 2]),
+        mean(doc[max(0, place - 5) : place]),
+        mean(doc[place + 1 : place + 6]),
+    )
+    return dict(zip(SIMILARITIES, values, strict=True))

@@ -1,0 +1,28 @@
+"""What the analyzers say of a sentence. It is cached, so it must load without any model."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from wordfit.models.grammar import Edit
+
+
+class Flag(NamedTuple):
+    """A finding within one sentence."""
+
+    rule: str
+    start: int
+    end: int
+    lemma: str
+    fixes: tuple[tuple[Edit, ...], ...]
+    """Best first. A fix is the edit of the word, then any that agreement needs."""
+    fix_lemma: str
+    message: str
+    usual_zipf: float | None = None
+    """The word's frequency elsewhere, if a document that keeps using it makes it a term."""
+
+
+class Analysis(NamedTuple):
+    flags: tuple[Flag, ...]
+    hard_lemmas: tuple[str, ...]
+    """Flagged or not: their counts tell a document's terms of art."""

@@ -1,0 +1,174 @@
+"""Wrong words: make and do, and near-synonyms."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from wordfit.analyzers import syntax
+from wordfit.analyzers.company import company_features
+from wordfit.analyzers.results import Flag
+from wordfit.analyzers.sentence import Sentence, Slot, as_prompted, parse, read_contexts
+from wordfit.models.catalogue import ConfusionSet
+from wordfit.models.grammar import POS_LETTER, Edit, match_case
+from wordfit.models.language import Language
+
+REACH = 20
+_SCREEN_MARGIN = 0.0
+_POS_CODES = "vnarq"
+
+
+class Swap(NamedTuple):
+    """A form of a word that may be wrong, and the forms of the word that would be right."""
+
+    wrong: str
+    right: str
+    wrong_pos: str
+    right_pos: str
+    rule: str
+    forms: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Suspect:
+    slot: Slot
+    swap: Swap
+    features: dict[str, float]
+    form: str = ""
+    """The right word's form that fits best."""
+
+
+class UsageAnalyzer:
+    def __init__(self, language: Language, user_sets: Sequence[ConfusionSet] = ()) -> None:
+        self._language = language
+        self.swaps: dict[str, list[Swap]] = defaultdict(list)
+        for confusion in (*language.catalogue, *user_sets):
+            for wrong, right in confusion.errors:
+                self._add_swaps(confusion, wrong, right)
+
+    def _add_swaps(self, confusion: ConfusionSet, wrong: str, right: str) -> None:
+        grammar = self._language.grammar
+        wrong_pos, right_pos = confusion.pos[wrong], confusion.pos[right]
+        right_forms = grammar.forms(right, right_pos)
+        by_form: dict[str, dict[str, None]] = defaultdict(dict)
+        for tag, spellings in grammar.forms(wrong, wrong_pos).items():
+            for spelling in spellings:
+                by_form[spelling] |= dict.fromkeys(right_forms.get(tag, ()))
+        for form, fixes in by_form.items():
+            if fixes and form not in fixes:
+                swap = Swap(wrong, right, wrong_pos, right_pos, confusion.rule, tuple(fixes))
+                self.swaps[form].append(swap)
+
+    def flags(self, sentences: Sequence[Sentence], rules: Collection[str]) -> dict[Slot, Flag]:
+        suspects = self.examine(self.screen(sentences, rules))
+        self.consult_encoder(suspects)
+        return self.decide(suspects)
+
+    def screen(self, sentences: Sequence[Sentence], rules: Collection[str]) -> list[Suspect]:
+        """The slots where the BiLSTM likes the other word, or does not know one of the two."""
+        slots = [
+            Slot(sentence, *sentence.bounds(index))
+            for sentence in sentences
+            for index, token in enumerate(sentence.tokens)
+            if token.lower() in self.swaps
+        ]
+        read_contexts(self._language, slots)
+        suspects = []
+        for slot in slots:
+            assert slot.context is not None
+            word = slot.text.lower()
+            swaps = [swap for swap in self.swaps[word] if swap.rule in rules]
+            forms = [form for swap in swaps for form in swap.forms]
+            own, *scores = self._language.slots.scores(slot.context, [word, *forms]).tolist()
+            for swap in swaps:
+                other, scores = max(scores[: len(swap.forms)]), scores[len(swap.forms) :]
+                if not other - own < _SCREEN_MARGIN:
+                    features = {"lstm_own": own, "lstm_other": other, "lstm_margin": other - own}
+                    suspects.append(Suspect(slot, swap, features))
+        return [s for s in suspects if s.slot.sentence.is_free_word(s.slot.start, s.slot.end)]
+
+    def examine(self, suspects: Sequence[Suspect]) -> list[Suspect]:
+        """Keeps those that the parse allows, and adds what it and the counts say."""
+        language = self._language
+        parse(language, (suspect.slot.sentence for suspect in suspects))
+        kept = [suspect for suspect in suspects if _parse_allows(suspect)]
+        for suspect in kept:
+            slot, swap = suspect.slot, suspect.swap
+            span = slot.span
+            (company,) = company_features(language.collocations, span, swap.wrong, [swap.right])
+            tagged = POS_LETTER.get(span.root.pos_, "q")
+            suspect.features |= company | {
+                "is_make_do": swap.rule == "make-do",
+                "pos": _POS_CODES.index(swap.wrong_pos),
+                "changes_pos": swap.wrong_pos != swap.right_pos,
+                "tagged_as_wrong": tagged == swap.wrong_pos,
+                "has_object": syntax.object_of(span.root) is not None,
+                "words_before": span.start,
+                "words_after": len(span.doc) - span.end,
+            }
+        return kept
+
+    def consult_encoder(self, suspects: Sequence[Suspect]) -> None:
+        by_slot: dict[Slot, list[Suspect]] = defaultdict(list)
+        for suspect in suspects:
+            by_slot[suspect.slot].append(suspect)
+        gaps = []
+        for slot, group in by_slot.items():
+            words = [slot.text.lower(), *(form for s in group for form in s.swap.forms)]
+            gap = slot.sentence.gap(slot.start, slot.end, REACH)
+            gaps.append(gap.offering([as_prompted(word, slot.text, gap) for word in words]))
+        for group, fit in zip(by_slot.values(), self._language.encoder.fit(gaps), strict=True):
+            own, scores, best = float(fit.options[0]), fit.options[1:], float(fit.tokens.max())
+            for suspect in group:
+                forms = suspect.swap.forms
+                mine, scores = scores[: len(forms)], scores[len(forms) :]
+                other = float(mine.max())
+                suspect.form = forms[int(np.argmax(mine))]
+                suspect.features |= {
+                    "own": own,
+                    "other": other,
+                    "margin": other - own,
+                    "behind_best": other - best,
+                    "rank": int((fit.tokens > other).sum()),
+                    "margins": other - own + suspect.features["lstm_margin"],
+                }
+
+    def decide(self, suspects: Sequence[Suspect]) -> dict[Slot, Flag]:
+        language = self._language
+        chances = language.usage_trees.probabilities([s.features for s in suspects]).tolist()
+        flags: dict[Slot, Flag] = {}
+        for chance, suspect in sorted(zip(chances, suspects, strict=True), key=lambda p: -p[0]):
+            slot, swap = suspect.slot, suspect.swap
+            if slot in flags or chance < language.facts["thresholds"][swap.rule]:
+                continue
+            agreement = language.grammar.agree(slot.span, swap.right, swap.right_pos, suspect.form)
+            if agreement is None:
+                continue
+            fix = match_case(suspect.form, slot.text)
+            thing = syntax.object_of(slot.span.root)
+            named = "make-do" if swap.rule == "make-do" and thing is not None else "near-synonym"
+            message = language.facts["messages"][named].format(word=slot.text, fix=fix, object=thing)
+            edits = (Edit(slot.start, slot.end, fix), *agreement)
+            flags[slot] = Flag(
+                swap.rule, slot.start, slot.end, swap.wrong, (edits,), swap.right, message
+            )
+        return flags
+
+
+def _parse_allows(suspect: Suspect) -> bool:
+    span = suspect.slot.span
+    token = span.root
+    if span.text.lower() != suspect.slot.text.lower():
+        return False
+    if suspect.swap.wrong_pos == "v" and token.dep_.startswith("aux"):
+        return False
+    if suspect.swap.rule != "make-do":
+        return True
+    # Phrasal verbs, and causatives such as "made him go", follow other rules.
+    if syntax.particle(token) is not None or syntax.complement(token) is not None:
+        return False
+    return syntax.object_of(token) is not None

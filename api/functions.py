@@ -1,0 +1,112 @@
+"""The public functions. Models load on the first call, and are shared by all later ones."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from wordfit.errors import WordfitError
+from wordfit.findings import Finding
+from wordfit.settings import LEVELS, Settings
+
+if TYPE_CHECKING:
+    from wordfit.analyzers.sentence import Slot
+    from wordfit.checker import Checker
+    from wordfit.models.language import Language
+
+LONGEST_SENTENCE = 10_000
+LONGEST_PHRASE = 200
+MOST_OPTIONS = 1000
+_MOST_SUBSTITUTES = 10
+
+
+@cache
+def _checker() -> Checker:
+    from wordfit.checker import Checker
+
+    return Checker()
+
+
+def check(
+    text: str, *, markup: str = "text", language: str = "en", level: str = "b1"
+) -> list[Finding]:
+    """The findings in a text, in order, for a reader at that CEFR level. No settings file is read."""
+    if level not in LEVELS:
+        raise WordfitError(f"Unknown level {level!r}: choose from {', '.join(LEVELS)}.")
+    _checker().language(language)
+    return _checker().check(text, markup, Settings(level=level, languages=(language,)))
+
+
+def complexity(sentence: str, start: int, end: int, *, language: str = "en") -> float:
+    """The probability that some reader finds the word or phrase hard; 0.5 is the cut."""
+    from wordfit.analyzers.complexity import complexity
+
+    slot = _slot(sentence, start, end)
+    return complexity(_loaded(language, "complex-word"), [slot])[0]
+
+
+def substitutes(sentence: str, start: int, end: int, *, language: str = "en") -> list[str]:
+    """Up to ten words that could replace the span, best first, inflected like it."""
+    from wordfit.analyzers.substitutes import substitutes
+
+    slot = _slot(sentence, start, end)
+    return substitutes(_loaded(language, "complex-word"), slot)[:_MOST_SUBSTITUTES]
+
+
+def choose(
+    sentence: str, start: int, end: int, options: Sequence[str], *, language: str = "en"
+) -> list[tuple[str, float]]:
+    """Each option with the probability that it is the one for the span, best first.
+
+    The span's own text is not looked at, and may be empty.
+    """
+    from wordfit.analyzers.choice import choose
+
+    if isinstance(options, str) or not all(0 < len(o.strip()) <= LONGEST_PHRASE for o in options):
+        raise WordfitError(f"Options must be a list of words, {LONGEST_PHRASE} characters at most.")
+    if len(options) > MOST_OPTIONS:
+        raise WordfitError(f"There are {len(options):,} options; the limit is {MOST_OPTIONS:,}.")
+    _check_span(sentence, start, end)
+    slot = _slot(f"{sentence[:start]}X{sentence[end:]}", start, start + 1)
+    chances = choose(_loaded(language), slot, [option.strip() for option in options])
+    return sorted(zip(options, chances, strict=True), key=lambda pair: -pair[1])
+
+
+def examples(words: Sequence[str], *, language: str = "en", count: int = 5) -> dict[str, list[str]]:
+    """For each word, sentences that tell it from the others."""
+    lesson = _checker().lesson(words, Settings(), language=language, count=count)
+    return {entry.word: [example.text for example in entry.examples] for entry in lesson.words}
+
+
+def _loaded(code: str, rule: str | None = None) -> Language:
+    language = _checker().language(code)
+    if rule is not None and rule not in language.facts["rules"]:
+        raise WordfitError(f"wordfit has no model of hard words in {language.facts['name']}.")
+    _checker().load([code])
+    return language
+
+
+def _check_span(sentence: str, start: int, end: int) -> None:
+    if len(sentence) > LONGEST_SENTENCE:
+        raise WordfitError(
+            f"The sentence has {len(sentence):,} characters; the limit is {LONGEST_SENTENCE:,}."
+        )
+    if not 0 <= start <= end <= len(sentence):
+        raise WordfitError(f"{start}:{end} is not within the sentence's {len(sentence)} characters.")
+
+
+def _slot(sentence: str, start: int, end: int) -> Slot:
+    """Normalised as a document's prose is, so that curly quotes and hard wraps change nothing."""
+    from wordfit.analyzers.sentence import Sentence, Slot
+    from wordfit.prose.normalise import normalise
+
+    _check_span(sentence, start, end)
+    span = sentence[start:end]
+    start, end = end - len(span.lstrip()), start + len(span.rstrip())
+    word = normalise(sentence[start:end])
+    if not 0 < len(word) <= LONGEST_PHRASE:
+        raise WordfitError(f"The span must hold a word, of {LONGEST_PHRASE} characters at most.")
+    # The stand-in keeps the spaces beside the word from being trimmed.
+    left, right = normalise(f"{sentence[:start]}0")[:-1], normalise(f"0{sentence[end:]}")[1:]
+    return Slot(Sentence(left + word + right), len(left), len(left) + len(word))

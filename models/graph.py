@@ -1,0 +1,81 @@
+"""Writing and running ONNX graphs."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    import onnx
+
+Floats = NDArray[np.float32]
+
+
+def quantize_rows(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """Whole numbers, and the scale of each row."""
+    scales = np.maximum(np.abs(matrix).max(axis=1), 1e-8) / np.float32(127)
+    return np.round(matrix / scales[:, None]).astype(np.int8), scales.astype(np.float32)
+
+
+def open_session(path: Path) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    # Callers run whole batches side by side, which scales better and never spins when idle.
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    # Full-range int8 weights would saturate on x86 without VNNI.
+    options.add_session_config_entry("session.x64quantprecision", "1")
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+class GraphBuilder:
+    def __init__(self) -> None:
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[onnx.TensorProto] = []
+
+    def op(self, kind: str, *inputs: str | NDArray[Any] | np.generic, **attributes: Any) -> str:
+        """Adds a node and names its output. An array among the inputs becomes a constant."""
+        from onnx import helper, numpy_helper
+
+        names = []
+        for value in inputs:
+            if not isinstance(value, str):
+                name = f"constant{len(self._constants)}"
+                self._constants.append(numpy_helper.from_array(np.asarray(value), name))
+                value = name
+            names.append(value)
+        output = f"node{len(self._nodes)}"
+        self._nodes.append(helper.make_node(kind, names, [output], **attributes))
+        return output
+
+    def linear(self, rows: str, weight: Floats, bias: Floats) -> str:
+        """An int8 layer. Each row has its own scale, so no result depends on its batch."""
+        quantized, scales = quantize_rows(weight)
+        step, zero = np.float32(1 / 127), np.uint8(128)
+        largest = self.op("ReduceMax", self.op("Abs", rows), axes=[-1])
+        whole = self.op("QuantizeLinear", self.op("Div", rows, largest), step, zero)
+        product = self.op(
+            "MatMulIntegerToFloat", whole, quantized.T, step, scales, zero, domain="com.microsoft"
+        )
+        return self.op("Add", self.op("Mul", product, largest), bias)
+
+    def model(self, inputs: dict[str, type[np.generic]], output: str) -> onnx.ModelProto:
+        from onnx import helper
+
+        def declare(name: str, kind: type[np.generic]) -> onnx.ValueInfoProto:
+            element = helper.np_dtype_to_tensor_dtype(np.dtype(kind))
+            return helper.make_tensor_value_info(name, element, None)
+
+        graph = helper.make_graph(
+            self._nodes,
+            "wordfit",
+            [declare(name, kind) for name, kind in inputs.items()],
+            [declare(output, np.float32)],
+            self._constants,
+        )
+        operators = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+        return helper.make_model(graph, opset_imports=operators, ir_version=9)

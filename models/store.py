@@ -1,0 +1,141 @@
+"""The cache of third-party models: a folder is either whole or absent."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import shutil
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+from wordfit.models.sources import PinnedFile, Source
+
+OnProgress = Callable[[str, int, int | None], None]
+
+_MANIFEST = "checksums.json"
+_CHUNK = 1 << 20
+_TIMEOUT_SECONDS = (15, 300)
+
+
+class ModelError(Exception):
+    """A model cannot be had. The message says what to do."""
+
+
+def cache_folder() -> Path:
+    moved = os.environ.get("WORDFIT_CACHE")
+    return Path(moved).expanduser() if moved else platformdirs.user_cache_path("wordfit", False)
+
+
+def ensure(source: Source, on_progress: OnProgress = lambda *_: None) -> Path:
+    """The folder of a model, which is downloaded first if it is missing or damaged."""
+    folder = cache_folder() / "models" / source.folder
+    if _is_whole(folder):
+        return folder
+    from filelock import FileLock, Timeout
+
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(f"{folder}.lock")
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            on_progress(f"Waiting for another wordfit to get {source.title}", 0, None)
+            lock.acquire()
+        try:
+            if not _is_whole(folder):
+                _install(source, folder, on_progress)
+        finally:
+            lock.release()
+    except OSError as error:
+        raise ModelError(
+            f"Cannot store {source.title} in {folder.parent}: {error.strerror or error}. "
+            "Make that folder writable and free 1 GB there, or set WORDFIT_CACHE to another one. "
+            "Then run `wordfit download`."
+        ) from error
+    return folder
+
+
+def _checksums(folder: Path) -> dict[str, int]:
+    sums = {}
+    for path in folder.rglob("*"):
+        if path.is_file() and path.name != _MANIFEST:
+            checksum = 0
+            with path.open("rb") as file:
+                while chunk := file.read(_CHUNK):
+                    checksum = zlib.crc32(chunk, checksum)
+            sums[path.relative_to(folder).as_posix()] = checksum
+    return sums
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        expected = json.loads((folder / _MANIFEST).read_bytes())
+        # A copied folder may gain files, such as .DS_Store.
+        return bool(expected and expected.items() <= _checksums(folder).items())
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
+def _install(source: Source, folder: Path, on_progress: OnProgress) -> None:
+    # The lock is held, so whatever is here was left by a process that was killed.
+    workspace = folder.with_name(f"{folder.name}.partial")
+    shutil.rmtree(workspace, ignore_errors=True)
+    workspace.mkdir()
+    try:
+        total = sum(file.size for file in source.files)
+        task = f"Downloading {source.title} ({total / 1e6:.0f} MB)"
+        done = 0
+
+        def advance(count: int) -> None:
+            nonlocal done
+            done += count
+            on_progress(task, done, total)
+
+        advance(0)
+        for file in source.files:
+            _download(source, file, workspace / file.name, advance)
+        on_progress(f"Preparing {source.title}", 0, None)
+        ready = workspace / "ready"
+        source.convert(workspace, ready)
+        (ready / _MANIFEST).write_text(json.dumps(_checksums(ready)), encoding="utf-8")
+        if folder.exists():
+            shutil.rmtree(folder)
+        ready.rename(folder)
+    finally:
+        shutil.rmtree(workspace, ignore_errors=True)
+
+
+def _download(source: Source, file: PinnedFile, path: Path, advance: Callable[[int], None]) -> None:
+    import requests
+
+    digest = hashlib.sha256()
+    try:
+        with (
+            requests.get(source.url(file), stream=True, timeout=_TIMEOUT_SECONDS) as response,
+            path.open("wb") as output,
+        ):
+            response.raise_for_status()
+            for chunk in response.iter_content(_CHUNK):
+                digest.update(chunk)
+                output.write(chunk)
+                advance(len(chunk))
+                if output.tell() > file.size:
+                    break
+    except requests.RequestException as error:
+        reason = "the connection failed"
+        if error.response is not None:
+            reason = f"the server answered {error.response.status_code}"
+        raise ModelError(
+            f"wordfit needs {source.title} ({source.folder}) and could not download it: {reason}. "
+            "Connect to the internet and run `wordfit download`, "
+            f"or copy {cache_folder()} from a machine that has it."
+        ) from error
+    if digest.hexdigest() != file.sha256:
+        raise ModelError(
+            f"The download of {source.title} ({file.name}) does not match its hash. "
+            "Run `wordfit download` to try again."
+        )

@@ -1,0 +1,33 @@
+"""The format of trained files: named arrays and word lists in an .npz, with no pickles."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Table(dict[str, NDArray[Any]]):
+    def words(self, name: str) -> list[str]:
+        return self[name].tobytes().decode().split("\n")
+
+    def index(self, name: str) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words(name))}
+
+
+def load_table(path: Path) -> Table:
+    with np.load(path, allow_pickle=False) as arrays:
+        return Table(arrays)
+
+
+def save_table(path: Path, **columns: NDArray[Any] | Sequence[str]) -> None:
+    arrays: dict[str, Any] = {
+        name: column
+        if isinstance(column, np.ndarray)
+        else np.frombuffer("\n".join(column).encode(), np.uint8)
+        for name, column in columns.items()
+    }
+    np.savez_compressed(path, **arrays)
