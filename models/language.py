@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from wordfit.models.catalogue import ConfusionSet, load_catalogue
 from wordfit.models.collocations import Collocations
+from wordfit.models.example_pool import ExamplePool
 from wordfit.models.grammar import Grammar
 from wordfit.models.lexicon import Lexicon
 from wordfit.models.related import RelatedWords
@@ -112,6 +113,10 @@ class Language:
     @part
     def catalogue(self) -> list[ConfusionSet]:
         return load_catalogue(self.folder / "catalogue")
+
+    @part
+    def example_pool(self) -> ExamplePool:
+        return ExamplePool(self.folder)
 
     @part
     def offensive(self) -> frozenset[str]:

@@ -1,0 +1,138 @@
+"""From words as a writer types them to their dictionary forms, spellings and notes."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from wordfit.models.catalogue import ConfusionSet
+from wordfit.models.grammar import UNIVERSAL_POS, Grammar
+from wordfit.models.language import Language
+
+_Reading = tuple[str, str]
+"""A lemma and its part of speech."""
+
+
+@dataclass(frozen=True)
+class Term:
+    lemma: str
+    pos: frozenset[str]
+    """The parts of speech that the writer may mean; empty if nothing is known."""
+    forms: tuple[str, ...]
+    note: str = ""
+    is_one_form: bool = False
+    """The writer compares forms of one word, such as *went* and *gone*."""
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Finds a form as a word of its own: not *can* in *can't*, or *well* in *well-made*."""
+        forms = "|".join(map(re.escape, sorted(self.forms, key=len, reverse=True)))
+        return re.compile(rf"(?<![\w-])(?<!\w')(?:{forms})(?![\w-]|'t\b)", re.IGNORECASE)
+
+
+def all_forms(grammar: Grammar, lemma: str, pos: str) -> tuple[str, ...]:
+    """The lemma comes first."""
+    words = lemma.split()
+    head = grammar.head(words, pos)
+    spellings = (form for forms in grammar.forms(words[head], pos).values() for form in forms)
+    return _distinct(
+        [lemma, *(" ".join([*words[:head], s, *words[head + 1 :]]) for s in spellings)]
+    )
+
+
+def find_terms(
+    language: Language, words: Sequence[str], user_sets: Sequence[ConfusionSet]
+) -> list[Term]:
+    """One for each lower-case word. Each word helps to say what the others mean."""
+    matches = _matching_sets(language, words, user_sets)
+    chosen: dict[str, list[_Reading]] = {}
+    notes: dict[str, str] = {}
+    for confusion, lemmas in matches:
+        for word, lemma in lemmas.items():
+            # With no partner in the set, "left" need not be a form of "leave".
+            if len(lemmas) > 1 or lemma == word:
+                chosen.setdefault(word, [(lemma, confusion.pos[lemma])])
+    others = {word: _readings(language, word) for word in words if word not in chosen}
+    for word, readings in others.items():
+        chosen[word] = _likeliest(language, word, readings, [*chosen.values(), *others.values()])
+    terms = []
+    for word in words:
+        lemma = chosen[word][0][0] if chosen[word] else word
+        for confusion, lemmas in matches:
+            if lemmas.get(word) == lemma and confusion.notes.get(lemma):
+                notes.setdefault(word, confusion.notes[lemma])
+        forms = [form for reading in chosen[word] for form in _forms(language, *reading)]
+        pos = frozenset(pos for _, pos in chosen[word])
+        terms.append(Term(lemma, pos, _distinct([lemma, *forms, word]), notes.get(word, "")))
+    spellings = Counter(term.lemma for term in dict(zip(words, terms, strict=True)).values())
+    return [
+        replace(term, forms=(word,), is_one_form=True) if spellings[term.lemma] > 1 else term
+        for word, term in zip(words, terms, strict=True)
+    ]
+
+
+def _forms(language: Language, lemma: str, pos: str) -> tuple[str, ...]:
+    return language.example_pool.forms.get((lemma, pos)) or all_forms(language.grammar, lemma, pos)
+
+
+def _matching_sets(
+    language: Language, words: Sequence[str], user_sets: Sequence[ConfusionSet]
+) -> list[tuple[ConfusionSet, dict[str, str]]]:
+    """The sets that hold any of the words, best first, each with those words' lemmas."""
+    wanted = set(words)
+    matches = []
+    for confusion in (*user_sets, *language.catalogue):
+        lemmas = {word: word for word in wanted if word in confusion.pos}
+        for lemma, pos in confusion.pos.items():
+            known = language.example_pool.forms.get((lemma, pos))
+            if known is None and not wanted <= lemmas.keys() and _may_inflect(language, wanted):
+                known = _forms(language, lemma, pos)
+            for word in wanted.intersection(known or ()):
+                lemmas.setdefault(word, lemma)
+        if lemmas:
+            matches.append((confusion, lemmas))
+
+    def merit(match: tuple[ConfusionSet, dict[str, str]]) -> tuple[int, int, bool]:
+        confusion, lemmas = match
+        exact = sum(word == lemma for word, lemma in lemmas.items())
+        return len(set(lemmas.values())), exact, confusion in user_sets
+
+    return sorted(matches, key=merit, reverse=True)
+
+
+def _may_inflect(language: Language, words: Iterable[str]) -> bool:
+    """Headwords alone are not worth loading the grammar for."""
+    return not all(word in language.example_pool for word in words)
+
+
+def _readings(language: Language, phrase: str) -> list[_Reading]:
+    grammar, words = language.grammar, phrase.split()
+    readings = []
+    for pos in UNIVERSAL_POS:
+        head = grammar.head(words, pos)
+        for lemma in grammar.lemmas(words[head], pos):
+            readings.append((" ".join([*words[:head], lemma, *words[head + 1 :]]), pos))
+    return readings
+
+
+def _likeliest(
+    language: Language, word: str, readings: list[_Reading], company: list[list[_Reading]]
+) -> list[_Reading]:
+    """Words that are compared tend to share a part of speech."""
+    if word in language.example_pool:
+        readings = [reading for reading in readings if reading[0] == word]
+
+    def merit(reading: _Reading) -> tuple[int, bool, bool]:
+        lemma, pos = reading
+        sharers = sum(any(other == pos for _, other in group) for group in company)
+        return sharers, lemma in language.example_pool, lemma == word
+
+    best = max(readings, key=merit, default=("", ""))
+    return [r for r in readings if r[0] == best[0] and merit(r) == merit(best)]
+
+
+def _distinct(forms: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(forms))
