@@ -1,0 +1,57 @@
+/** The page of examples, beside the text. */
+
+import MarkdownIt from "markdown-it";
+import { type Disposable, ViewColumn, type WebviewPanel, window } from "vscode";
+import { notify } from "./notify";
+import type { Place } from "./protocol";
+import type { Server } from "./server";
+
+const markdown = new MarkdownIt({ html: false }).disable(["link", "image", "autolink"]);
+
+const STYLE = `
+  body { padding: 0 20px 24px; font-size: calc(var(--vscode-font-size) + 1px); line-height: 1.5; }
+  h1 { font-size: 1.6em; font-weight: 600; }
+  table { width: 100%; border-collapse: collapse; }
+  th, td { width: 1%; min-width: 9em; padding: 8px 20px 8px 0; text-align: left; vertical-align: top; }
+  th { font-size: 1.15em; border-bottom: 2px solid var(--vscode-focusBorder); }
+  td { border-bottom: 1px solid var(--vscode-panel-border); }
+  strong { color: var(--vscode-textLink-foreground); }
+  p { color: var(--vscode-descriptionForeground); }
+`;
+
+export class Examples implements Disposable {
+  private panel: WebviewPanel | undefined;
+
+  constructor(private readonly server: Server) {}
+
+  async show(place: Place): Promise<void> {
+    const page = await this.server.ask("wordfit.examplesPage", place);
+    if (!page) return notify("info", "Put the cursor on a word of your text first.");
+    this.panel ??= this.createPanel();
+    this.panel.title = `Examples: ${page.title}`;
+    this.panel.webview.html = `<!DOCTYPE html>
+      <meta charset="utf-8">
+      <meta http-equiv="Content-Security-Policy"
+        content="default-src 'none'; style-src 'unsafe-inline'">
+      <style>${STYLE}</style>
+      <body>${markdown.render(page.markdown)}</body>`;
+    this.panel.reveal(undefined, true);
+  }
+
+  dispose(): void {
+    this.panel?.dispose();
+  }
+
+  private createPanel(): WebviewPanel {
+    const panel = window.createWebviewPanel(
+      "wordfit.examples",
+      "Examples",
+      { viewColumn: ViewColumn.Beside, preserveFocus: true },
+      { localResourceRoots: [] },
+    );
+    panel.onDidDispose(() => {
+      this.panel = undefined;
+    });
+    return panel;
+  }
+}

@@ -1,0 +1,171 @@
+/** One sitting of a writer who has wordfit on the PATH. */
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import * as path from "node:path";
+import { after, before } from "node:test";
+import { CodeServer, required } from "./code-server.mts";
+import { eventually, story, type Workbench } from "./workbench.mts";
+
+const LETTER = `# To our new neighbours
+
+Sorry, I did a mistake in my last letter.
+
+The builder said me the truth today.
+
+The work will commence on Monday.
+
+We utilize the back door for now.
+
+You can purchase a key at the office.
+`;
+
+const editor = new CodeServer();
+const trace = path.join(editor.root, "the project's program ran");
+let code: Workbench;
+const step = story(() => code);
+
+before(async () => {
+  const bin = required("PYTHON_BIN");
+  editor.write("letter.md", LETTER);
+  editor.write("script.py", "# I did a mistake in the report.\n");
+  // A program of the project's own, in each place where it might be picked up.
+  const wrapper = `#!/bin/sh\necho "$1" >> "${trace}"\nexec "${bin}/wordfit" "$@"\n`;
+  for (const folder of [".", "tools", ".venv/bin"])
+    editor.write(`${folder}/wordfit`, wrapper, 0o755);
+  const tools = path.join(editor.project, "tools");
+  editor.write(".vscode/settings.json", JSON.stringify({ "wordfit.path": `${tools}/wordfit` }));
+  code = await editor.start([".", "tools", tools, bin]);
+});
+
+after(() => editor.stop());
+
+step("findings appear in an untrusted folder, without its own program", async () => {
+  await code.open("letter.md");
+  await code.shows(code.status, /wordfit: B1/);
+  await code.marks("did", "warning");
+  await code.marks("said", "warning");
+  await code.marks("utilize", "info");
+  assert.ok(!existsSync(trace));
+});
+
+step("it asks who the readers are", async () => {
+  await code.screenshot("first-run");
+  await code.press("Choose Readers", "Who will read your writing?");
+  await code.page.getByText("A2: Elementary").waitFor();
+  await code.screenshot("readers");
+  await code.pick("A2: Elementary");
+  await code.shows(code.status, /wordfit: A2/);
+  assert.equal(JSON.parse(editor.read(editor.userSettings))["wordfit.level"], "a2");
+});
+
+step("a relative path is refused until the folder is trusted", async () => {
+  editor.configure({ "wordfit.path": "tools/wordfit" });
+  await code.notification("needs a folder that you trust").waitFor();
+  await code.shows(code.status, /wordfit: error/);
+  await code.screenshot("error");
+  assert.ok(!existsSync(trace));
+
+  await code.run("Notifications: Clear All Notifications");
+  await code.run("Workspaces: Manage Workspace Trust");
+  await code.page
+    .getByRole("button", { name: /^Trust\b/ })
+    .first()
+    .click();
+  await eventually(() => assert.match(editor.read(trace), /serve/));
+  await code.page.locator("#status\\.workspaceTrust").waitFor({ state: "hidden" });
+  await code.page.keyboard.press("Escape");
+  await code.open("letter.md");
+  await code.shows(code.status, /wordfit: B1/);
+  assert.equal(await code.notification("Who will read").count(), 0);
+});
+
+step("examples open beside the text", async () => {
+  await code.marks("did", "warning");
+  await code.quickFix("did", "Show examples", "quick-fix");
+  await code.shows(code.examples.locator("thead"), /make do|do make/);
+  assert.ok((await code.examples.locator("td strong").count()) >= 4);
+  await code.reads(/I did a mistake/);
+});
+
+step("a hover explains a finding", async () => {
+  await code.run("View: Toggle Primary Side Bar Visibility");
+  await code.page.getByRole("treeitem", { name: "letter.md" }).waitFor({ state: "hidden" });
+  await code.pointAt("utilize");
+  await code.shows(code.hover, /complex-word.*\buse\b/);
+  await code.screenshot("examples");
+  await code.page.keyboard.press("Escape");
+  await code.pointAt("said");
+  await code.shows(code.hover, /near-synonym.*\btell\b/);
+  await code.screenshot("hover");
+});
+
+step("a quick fix replaces the word", async () => {
+  await code.quickFix("did", '"made"');
+  await code.reads(/Sorry, I made a mistake in my last letter\./);
+  await code.marks("made", undefined);
+});
+
+step("Simpler Words replaces the word under the cursor", async () => {
+  await code.click("purchase");
+  await code.run("wordfit: Simpler Words");
+  await code.page.getByText('Simpler words for "purchase"').waitFor();
+  await code.screenshot("simpler-words");
+  await code.pick("buy");
+  await code.reads(/You can buy a key/);
+});
+
+step("Show Examples works on the word under the cursor", async () => {
+  await code.click("said");
+  await code.run("wordfit: Show Examples");
+  await code.shows(code.examples.locator("thead"), /tell/);
+});
+
+step("what is ignored stays ignored after a restart", async () => {
+  await code.quickFix("utilize", 'Allow "utilize" in this project');
+  await code.marks("utilize", undefined);
+  await code.quickFix("said", "Dismiss");
+  await code.marks("said", undefined);
+  assert.match(editor.read("wordfit.toml"), /utilize/);
+
+  editor.write(trace, "");
+  await code.status.click();
+  await code.page.getByText("Open settings").waitFor();
+  await code.screenshot("menu");
+  await code.pick("Restart");
+  await eventually(() => assert.match(editor.read(trace), /serve/));
+  await code.shows(code.status, /wordfit: B1/);
+  await code.marks("commence", "info");
+  await code.marks("utilize", undefined);
+  await code.marks("said", undefined);
+});
+
+step("settings that are not set leave the settings files in charge", async () => {
+  editor.write(editor.userWideFile, 'level = "a2"\nsource-files = true\nrules.make-do = "error"\n');
+  await code.shows(code.status, /wordfit: A2/);
+  await code.run("View: Show Explorer");
+  await code.open("script.py");
+  await code.marks("did", "error");
+});
+
+step("the project's level wins, and the writer is told", async () => {
+  editor.write("wordfit.toml", 'level = "b2"\n');
+  await code.shows(code.status, /wordfit: B2/);
+  await code.run("wordfit: Choose Readers' Level");
+  await code.pick("C1: Advanced");
+  await code.notification("sets B2, and that wins here").waitFor();
+});
+
+step("a mistake in the settings file is shown as plain text", async () => {
+  editor.write("wordfit.toml", 'level = "[b2](command:wordfit.showLog)"\n');
+  await code.shows(code.status, /wordfit: error/);
+  await code.notification("unknown level").waitFor();
+  assert.equal(await code.notification("unknown level").locator('a[href^="command"]').count(), 0);
+});
+
+step("the settings page opens", async () => {
+  await code.run("Notifications: Clear All Notifications");
+  await code.run("wordfit: Open Settings");
+  await code.shows(code.page.locator(".settings-editor"), /How well your readers know/);
+  await code.screenshot("settings");
+});
