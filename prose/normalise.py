@@ -25,6 +25,7 @@ _BLANK = f"[{_SPACE}{_INVISIBLE}]"
 _IRREGULAR = re.compile(
     rf"(?=[^!-~])(?:{_BLANK}{{2,}}|(?! ){_BLANK}|\A | \Z|[{''.join(_PLAIN_FORMS)}\ud800-\udfff])"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # In text pasted from a terminal.
 _HAS_WIDTH = re.compile(f"[{_SPACE}]")
 
 _MARK = "[\u0300-\u036f\u1160-\u11ff\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\u3099\u309a]"
@@ -69,6 +70,12 @@ _CODE_TOKEN = re.compile(
 _Change = tuple[int, int, str]
 
 
+def _colour_codes(text: str) -> Iterator[_Change]:
+    if "\x1b" in text:
+        for match in _COLOUR_CODE.finditer(text):
+            yield *match.span(), ""
+
+
 def _plain_characters(text: str) -> Iterator[_Change]:
     for match in _IRREGULAR.finditer(text):
         start, end = match.span()
@@ -109,6 +116,7 @@ def _code_tokens(text: str) -> Iterator[_Change]:
 
 
 _REWRITES: tuple[Callable[[str], Iterator[_Change]], ...] = (
+    _colour_codes,
     _plain_characters,
     _composed_accents,
     _bracketed_code,

@@ -13,7 +13,7 @@ FORMATS = ["text", "markdown", "rst", "latex", "html", "git-commit"]
 
 
 def test_text_is_normalised_and_maps_back():
-    source = "\ufeff  “It’s\u00a0 a cafe\u0301” in\u00adside\r\nthe\u200b ﬁeld 👩"
+    source = "\ufeff  “It’s\u00a0 a cafe\u0301” in\u00adside\r\nthe\u200b \x1b[32mﬁeld\x1b[0m 👩"
     [block] = blocks(source, "text")
     assert block.text == '"It\'s a café" inside the field 👩'
     for plain, written in [
