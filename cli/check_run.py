@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -27,6 +28,17 @@ class Tally:
     """By severity."""
 
 
+class _LoggedErrors(logging.Handler):
+    """The checker logs a sentence that it fails on, and goes on. That must not count as a pass."""
+
+    def __init__(self, tally: Tally) -> None:
+        super().__init__(logging.ERROR)
+        self._tally = tally
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._tally.errors += 1
+
+
 def run_check(finder: SourceFinder, paths: Iterable[str], output_format: str) -> Tally:
     sources = finder.find(paths)
     for message in finder.notices:
@@ -35,6 +47,7 @@ def run_check(finder: SourceFinder, paths: Iterable[str], output_format: str) ->
         terminal.error(message)
 
     tally = Tally(errors=len(finder.errors))
+    logging.getLogger("wordfit").addHandler(_LoggedErrors(tally))
     kept: list[Result] = []
     with ProgressDisplay(log_downloads_only=True) as progress:
         checker = Checker(progress)

@@ -64,7 +64,7 @@ def explain(error: Exception) -> str:
 class _LogHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         for line in self.format(record).split("\n") if _debugging() else [record.getMessage()]:
-            terminal.notice(line)
+            (terminal.error if record.levelno >= logging.ERROR else terminal.notice)(line)
 
 
 def _debugging() -> bool:
