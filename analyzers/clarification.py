@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from os.path import commonprefix
 
 import numpy as np
 
 from wordfit.analyzers.example_terms import Term
 from wordfit.analyzers.sentence import Slot, as_prompted, read_contexts
+from wordfit.models.encoder import Gap
 from wordfit.models.graph import Floats
 from wordfit.models.language import Language
 
 _NEGATIVES_PER_POSITIVE = 10
 """As in the training of the paper's one-class models."""
 _REACH = 8
+_NO_CONTEXT = Gap("... ", " ...")
+"""A word of many tokens is unlikely in any gap. This one shows by how much."""
+_SURE = 30
 
 
 def bilstm_knows(language: Language, terms: Sequence[Term]) -> bool:
@@ -39,7 +42,8 @@ def clarification(
     fitness = ratios / (ratios + _NEGATIVES_PER_POSITIVE)
     own, others = fitness[:, 0], fitness[:, 1:]
     closeness = own - others.mean(axis=1) if others.size else own
-    return [float(score) for score in own * closeness]
+    # A plain product would rank a poor sentence the lower, the better its own word fits.
+    return [float(score) for score in np.where(closeness > 0, own * closeness, closeness)]
 
 
 def _bilstm_ratios(language: Language, slots: Sequence[Slot], terms: Sequence[Term]) -> Floats:
@@ -57,17 +61,17 @@ def _bilstm_ratios(language: Language, slots: Sequence[Slot], terms: Sequence[Te
 
 def _masked_ratios(language: Language, slots: Sequence[Slot], terms: Sequence[Term]) -> Floats:
     """Each option costs passes of the model, so a term offers only its form that ends alike."""
-    gaps, priors = [], []
+    gaps, blanks = [], []
     for slot in slots:
         forms = [_ending_like(slot.text.lower(), term.forms) for term in terms]
         gap = slot.sentence.gap(slot.start, slot.end, _REACH)
         gaps.append(gap.offering([as_prompted(form, slot.text, gap) for form in forms]))
-        priors.append([frequency(language, form) for form in forms])
-    chances = np.exp([fit.options for fit in language.encoder.fit(gaps)])
-    return np.asarray(chances / np.array(priors), np.float32)
+        blanks.append(_NO_CONTEXT.offering(forms))
+    scores = np.array([fit.options for fit in language.encoder.fit([*gaps, *blanks])])
+    return np.asarray(np.exp(np.minimum(scores[: len(gaps)] - scores[len(gaps) :], _SURE)))
 
 
 def _ending_like(word: str, forms: Sequence[str]) -> str:
     if word in forms:
         return word
-    return max(forms, key=lambda form: len(commonprefix([form[::-1], word[::-1]])))
+    return max(forms, key=lambda form: sum(word.endswith(form[i:]) for i in range(len(form))))

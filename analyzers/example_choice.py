@@ -48,7 +48,7 @@ class WritersSentence:
         self._language = language
         sentence = Sentence(text)
         found = next((match for term in terms if (match := term.pattern.search(text))), None)
-        self._slot = found and Slot(sentence, *found.span())
+        self._slot = Slot(sentence, *found.span()) if found else None
         at = bisect_left(sentence.starts, found.start()) if found else 0
         compared = {form for term in terms for form in term.forms}
         self.clues: dict[str, float] = {}
@@ -67,7 +67,7 @@ class WritersSentence:
     def _likeness(self, candidate: Candidate) -> float:
         """Words in common, and the BiLSTM's view of the two slots, which holds their syntax."""
         likeness = sum(weight for word, weight in self.clues.items() if word in candidate.words)
-        ours, theirs = self._slot and self._slot.context, candidate.slot.context
+        ours, theirs = self._slot.context if self._slot else None, candidate.slot.context
         if ours is not None and theirs is not None:
             likeness += float(ours @ theirs / np.linalg.norm(ours) / np.linalg.norm(theirs))
         return likeness

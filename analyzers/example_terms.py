@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wordfit.models.catalogue import ConfusionSet
 from wordfit.models.grammar import UNIVERSAL_POS, Grammar
 from wordfit.models.language import Language
+
+_COMMON_WORDS = 2000
 
 _Reading = tuple[str, str]
 """A lemma and its part of speech."""
@@ -56,8 +58,7 @@ def find_terms(
             if len(lemmas) > 1 or lemma == word:
                 chosen.setdefault(word, [(lemma, confusion.pos[lemma])])
     others = {word: _readings(language, word) for word in words if word not in chosen}
-    for word, readings in others.items():
-        chosen[word] = _likeliest(language, word, readings, [*chosen.values(), *others.values()])
+    chosen |= {word: _likeliest(language, word, chosen | others) for word in others}
     terms = []
     for word in words:
         lemma = chosen[word][0][0] if chosen[word] else word
@@ -65,6 +66,7 @@ def find_terms(
             if lemmas.get(word) == lemma and confusion.notes.get(lemma):
                 notes.setdefault(word, confusion.notes[lemma])
         forms = [form for reading in chosen[word] for form in _forms(language, *reading)]
+        forms = forms or _new_word_forms(language, word)
         pos = frozenset(pos for _, pos in chosen[word])
         terms.append(Term(lemma, pos, _distinct([lemma, *forms, word]), notes.get(word, "")))
     spellings = Counter(term.lemma for term in dict(zip(words, terms, strict=True)).values())
@@ -76,6 +78,15 @@ def find_terms(
 
 def _forms(language: Language, lemma: str, pos: str) -> tuple[str, ...]:
     return language.example_pool.forms.get((lemma, pos)) or all_forms(language.grammar, lemma, pos)
+
+
+def _new_word_forms(language: Language, word: str) -> list[str]:
+    """A rare word that the grammar lacks is most likely a regular noun, such as *selfies*."""
+    if language.slots.ids.get(word, _COMMON_WORDS) < _COMMON_WORDS or not word.isalpha():
+        return []
+    stems = (stem for stem in (word[:-1], word[:-2], word) if stem)
+    families = (all_forms(language.grammar, stem, "n") for stem in stems)
+    return list(next(forms for forms in families if word in forms))
 
 
 def _matching_sets(
@@ -95,10 +106,10 @@ def _matching_sets(
         if lemmas:
             matches.append((confusion, lemmas))
 
-    def merit(match: tuple[ConfusionSet, dict[str, str]]) -> tuple[int, int, bool]:
+    def merit(match: tuple[ConfusionSet, dict[str, str]]) -> tuple[int, int, bool, int]:
         confusion, lemmas = match
         exact = sum(word == lemma for word, lemma in lemmas.items())
-        return len(set(lemmas.values())), exact, confusion in user_sets
+        return len(set(lemmas.values())), exact, confusion in user_sets, -len(confusion.pos)
 
     return sorted(matches, key=merit, reverse=True)
 
@@ -111,7 +122,7 @@ def _may_inflect(language: Language, words: Iterable[str]) -> bool:
 def _readings(language: Language, phrase: str) -> list[_Reading]:
     grammar, words = language.grammar, phrase.split()
     readings = []
-    for pos in UNIVERSAL_POS:
+    for pos in UNIVERSAL_POS if len(words) == 1 else "vn":
         head = grammar.head(words, pos)
         for lemma in grammar.lemmas(words[head], pos):
             readings.append((" ".join([*words[:head], lemma, *words[head + 1 :]]), pos))
@@ -119,16 +130,18 @@ def _readings(language: Language, phrase: str) -> list[_Reading]:
 
 
 def _likeliest(
-    language: Language, word: str, readings: list[_Reading], company: list[list[_Reading]]
+    language: Language, word: str, company: Mapping[str, list[_Reading]]
 ) -> list[_Reading]:
     """Words that are compared tend to share a part of speech."""
+    readings = company[word]
     if word in language.example_pool:
         readings = [reading for reading in readings if reading[0] == word]
 
-    def merit(reading: _Reading) -> tuple[int, bool, bool]:
+    def merit(reading: _Reading) -> tuple[int, bool, bool, bool]:
         lemma, pos = reading
-        sharers = sum(any(other == pos for _, other in group) for group in company)
-        return sharers, lemma in language.example_pool, lemma == word
+        sharers = sum(any(other == pos for _, other in group) for group in company.values())
+        all_as_typed = len(company) > 1 and all((w, pos) in group for w, group in company.items())
+        return sharers, all_as_typed, lemma in language.example_pool, lemma == word
 
     best = max(readings, key=merit, default=("", ""))
     return [r for r in readings if r[0] == best[0] and merit(r) == merit(best)]

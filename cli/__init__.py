@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from wordfit.cli.check import check
+from wordfit.cli.corpus import corpus
 from wordfit.cli.download import download
 from wordfit.cli.examples import examples
 from wordfit.cli.program import Program
@@ -36,5 +37,6 @@ def completion(shell: str) -> None:
 
 
 main.add_command(check)
+main.add_command(corpus)
 main.add_command(download)
 main.add_command(examples)

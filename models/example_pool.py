@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,9 +39,6 @@ class ExamplePool:
     def __contains__(self, word: str) -> bool:
         return word in self._written
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._written)
-
     def written_for(self, word: str) -> list[Marked]:
         found = []
         for sentence, part in self._written.get(word, ()):
@@ -49,5 +47,16 @@ class ExamplePool:
             found.append(Marked("".join(match.groups()), match.end(1), match.end(2) - 1, part))
         return found
 
-    def texts(self) -> Iterator[str]:
-        return (text.replace("*", "") for group in self._written.values() for text, _ in group)
+    @cached_property
+    def texts(self) -> list[str]:
+        marked = (text for group in self._written.values() for text, _ in group)
+        return list(dict.fromkeys(text.replace("*", "") for text in marked))
+
+    def containing(self, pieces: Iterable[str]) -> list[str]:
+        """The sentences with any of these lower-case pieces, even inside a word."""
+        rows = {i for piece in pieces for i, text in enumerate(self._lowered) if piece in text}
+        return [self.texts[row] for row in sorted(rows)]
+
+    @cached_property
+    def _lowered(self) -> list[str]:
+        return [text.lower() for text in self.texts]
