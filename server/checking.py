@@ -40,13 +40,13 @@ class _Skipped(Exception):
 
 
 class Checks:
-    def __init__(
-        self, editor: Editor, configuration: Configuration, loader: Loader, worker: Worker
-    ) -> None:
+    def __init__(self, editor: Editor, configuration: Configuration, loader: Loader) -> None:
         self._editor = editor
         self._configuration = configuration
         self._loader = loader
-        self._worker = worker
+        # An edit needs only its first step, which must not queue behind a long file's batches.
+        self._first_steps = Worker("edits")
+        self._backlog = Worker("backlog")
         self._running: dict[Document, asyncio.Task[None]] = {}
         self._mistakes: dict[Document, str] = {}
 
@@ -130,8 +130,11 @@ class Checks:
             next_batch = started + max(_SECONDS_BETWEEN_BATCHES, _ANALYSIS_PER_BATCH_COST * cost)
             return batch
 
+        worker = self._first_steps if urgency else self._backlog
         while True:
-            if batch := await self._worker.run(step, urgency):
+            batch = await worker.run(step, urgency)
+            worker = self._backlog
+            if batch:
                 complete, findings, found = batch
                 self._publish(document, findings, found)
                 if complete:

@@ -14,7 +14,6 @@ from wordfit.server.editor import Editor
 from wordfit.server.loading import Loader
 from wordfit.server.text import Text
 from wordfit.server.words import Words
-from wordfit.server.worker import Worker
 
 
 class Session:
@@ -22,10 +21,9 @@ class Session:
         self.editor = Editor(connection, params)
         self.configuration = Configuration(self.editor, params)
         self.documents: dict[str, Document] = {}
-        worker = Worker()
         self._loader = Loader(self.editor)
-        self.words = Words(self._loader, worker)
-        self._checks = Checks(self.editor, self.configuration, self._loader, worker)
+        self.words = Words(self._loader)
+        self._checks = Checks(self.editor, self.configuration, self._loader)
         self._watch = asyncio.create_task(self.configuration.watch(self._checks.start))
 
     def open(self, item: types.TextDocumentItem) -> None:

@@ -1,9 +1,8 @@
-"""Questions about one word, answered off the event loop."""
+"""Questions about one word, answered on threads where no check can hold them up."""
 
 from __future__ import annotations
 
 import asyncio
-import math
 from functools import partial
 
 from wordfit.findings import Finding, Lesson, WordReport
@@ -13,20 +12,22 @@ from wordfit.server.worker import Worker
 
 
 class Words:
-    def __init__(self, loader: Loader, worker: Worker) -> None:
+    def __init__(self, loader: Loader) -> None:
         self._loader = loader
-        self._worker = worker
+        self._worker = Worker("words")
 
     async def describe(
         self, document: Document, snapshot: Snapshot, offset: int
     ) -> WordReport | None:
-        """Goes ahead of every check, so it waits for one step at most."""
+        """A cursor just after a word counts as on it."""
         markup, settings = document.markup, document.settings
         if markup is None or not self._loader.is_ready(settings.languages):
             return None
+        text = snapshot.text.content
+        if text[offset - 1 : offset].isalpha() and not text[offset : offset + 1].isalpha():
+            offset -= 1
         describe = self._loader.checker.describe
-        job = partial(describe, snapshot.text.content, markup, offset, settings)
-        return await self._worker.run(job, math.inf)
+        return await self._worker.run(partial(describe, text, markup, offset, settings))
 
     async def explain(self, document: Document, finding: Finding, count: int, near: str) -> Lesson:
         return await self._lesson(document, finding.lesson_words, finding.language, count, near)

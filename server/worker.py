@@ -1,4 +1,4 @@
-"""The thread on which text is analysed."""
+"""A thread on which text is analysed."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ T = TypeVar("T")
 class Worker:
     """Runs short jobs one at a time, the most urgent first. A cancelled job never starts."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         self._jobs: queue.PriorityQueue[tuple[float, int, Future[Any], Callable[[], Any]]]
         self._jobs = queue.PriorityQueue()
         self._arrivals = itertools.count()
-        threading.Thread(target=self._work, name="analysis", daemon=True).start()
+        threading.Thread(target=self._work, name=name, daemon=True).start()
 
-    async def run(self, job: Callable[[], T], urgency: float) -> T:
+    async def run(self, job: Callable[[], T], urgency: float = 0) -> T:
         future: Future[T] = Future()
         self._jobs.put((-urgency, next(self._arrivals), future, job))
         return await asyncio.wrap_future(future)

@@ -5,7 +5,11 @@ import pytest
 
 from .client import SERVE, Client, bare, rich
 
-CAPABILITIES = {"utf-16": rich("utf-16"), "utf-8": bare("utf-8"), "utf-32": bare("utf-32")}
+CLIENTS = {
+    "utf-16": {"capabilities": rich("utf-16")},
+    "utf-8": {"capabilities": bare("utf-8")},
+    "utf-32": {"capabilities": bare("utf-32"), "clientInfo": {"name": "helix"}},
+}
 
 
 @pytest.fixture(scope="package")
@@ -17,7 +21,7 @@ def servers(tmp_path_factory):
         def server(encoding):
             if encoding not in started:
                 started[encoding] = stack.enter_context(Client(tmp_path_factory.mktemp("home")))
-                started[encoding].initialize(CAPABILITIES[encoding])
+                started[encoding].initialize(**CLIENTS[encoding])
             return started[encoding]
 
         yield server
@@ -71,7 +75,12 @@ def bare_editor(borrow):
     return borrow("utf-8")
 
 
-@pytest.fixture(params=CAPABILITIES)
+@pytest.fixture
+def helix(borrow):
+    return borrow("utf-32")
+
+
+@pytest.fixture(params=CLIENTS)
 def any_editor(borrow, request):
     return borrow(request.param)
 

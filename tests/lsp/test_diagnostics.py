@@ -73,13 +73,13 @@ def test_markup_that_cannot_be_read_is_skipped_with_one_notice(editor, project):
 
 
 def test_a_text_past_the_limit_is_refused_once(editor, project):
-    buffer = editor.open(project / "huge.txt", "word " * 6_000_000, "plaintext")
+    editor.configure({"source-files": True})
+    buffer = editor.open(project / "huge.py", "x = 1; " * 10_000, "python")
     assert buffer.settled() == []
-    buffer.edit(0, 0, "More. ")
+    buffer.edit(0, 0, "\n")
     assert buffer.settled() == []
     assert buffer.status["state"] == "error"
     (message,) = editor.shown()
-    assert "huge.txt" in message
-    buffer.text = MISTAKE
-    buffer.send({"text": MISTAKE})
+    assert "huge.py" in message
+    buffer.edit(0, len(buffer.text), f"# {MISTAKE}")
     assert buffer.flagged() == ["did"]

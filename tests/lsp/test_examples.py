@@ -7,8 +7,6 @@ import pytest
 from markdown_it import MarkdownIt
 from pygls.uris import to_fs_path
 
-from .client import bare
-
 TEXT = "He said me the truth. Run `this` now."
 
 
@@ -85,8 +83,6 @@ def test_a_user_s_text_stays_text(editor, project, view):
     assert "# a | [b](c) &lt;b&gt;d&lt;/b&gt; *e* `f` ~~g~~ &amp;amp; \\ - h" in rendered(markdown)
 
 
-def test_helix_gets_the_page_though_it_does_not_ask_for_it(start, project):
-    client = start()
-    client.initialize(bare("utf-8"), clientInfo={"name": "helix"})
-    show_examples(client, project)
-    assert opened_page(client).exists()
+def test_helix_gets_the_page_though_it_does_not_ask_for_it(helix, project):
+    show_examples(helix, project)
+    assert opened_page(helix).exists()

@@ -1,7 +1,12 @@
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from lsprotocol import converters, types
 
+from wordfit.server.text import ENCODINGS, Text
+
+from .client import Buffer
 from .random_edits import SENTENCES, random_change
 
 MISTAKE = "I did a mistake in the report."
@@ -86,3 +91,22 @@ def test_after_random_edits_the_diagnostics_are_a_fresh_check_s(any_editor, proj
             assert fix["title"].startswith(f'Change "{" ".join(word.split())}"')
             found += 1
     assert found
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_after_random_edits_the_text_is_the_client_s(encoding):
+    """The protocol has no way to read the server's text back, so this asks its line index."""
+    random, converter = Random(encoding), converters.get_converter()
+    buffer = Buffer(SimpleNamespace(encoding=encoding), "", "")
+    text = Text.of("", encoding)
+    for _ in range(3000):
+        change = random_change(buffer, random)
+        if "range" in change:
+            span = text.span(converter.structure(change["range"], types.Range))
+            text = text.replaced(*span, change["text"])
+        else:
+            text = Text.of(change["text"], encoding)
+        assert text.content == buffer.text
+        assert text.line_starts == Text.of(buffer.text, encoding).line_starts
+        whole = converter.unstructure(text.range(0, len(buffer.text)))
+        assert whole == buffer.range(0, len(buffer.text))

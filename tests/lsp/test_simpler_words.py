@@ -32,6 +32,10 @@ def test_a_client_can_get_them_by_command(editor, buffer):
     assert answer["suggestions"][0] == {"label": "bought", "newText": "bought"}
 
 
+def test_a_cursor_just_after_the_word_is_on_it(editor, buffer):
+    assert editor.command("wordfit.simplerWords", buffer.place(" a bike"))["word"] == "purchased"
+
+
 def test_code_has_none(editor, buffer):
     assert buffer.actions("utilize") == []
     assert editor.command("wordfit.simplerWords", buffer.place("utilize")) is None
