@@ -22,6 +22,7 @@ from wordfit.server.documents import Document
 from wordfit.server.editor import Editor, State
 from wordfit.server.loading import Loader
 from wordfit.server.pages import is_page
+from wordfit.server.words import Words
 from wordfit.server.worker import Worker
 from wordfit.settings_files import is_excluded
 
@@ -40,10 +41,13 @@ class _Skipped(Exception):
 
 
 class Checks:
-    def __init__(self, editor: Editor, configuration: Configuration, loader: Loader) -> None:
+    def __init__(
+        self, editor: Editor, configuration: Configuration, loader: Loader, words: Words
+    ) -> None:
         self._editor = editor
         self._configuration = configuration
         self._loader = loader
+        self._words = words
         # An edit needs only its first step, which must not queue behind a long file's batches.
         self._first_steps = Worker("edits")
         self._backlog = Worker("backlog")
@@ -151,3 +155,4 @@ class Checks:
     ) -> None:
         document.snapshot = replace(document.snapshot, findings=findings)
         self._editor.publish(document.uri, document.snapshot.version, found)
+        self._words.prepare(document)

@@ -99,7 +99,7 @@ async def _show_examples(session: Session, document: Document, place: Place) -> 
 
 async def _lesson(session: Session, document: Document, place: Place) -> Lesson | None:
     offset = document.snapshot.text.offset(place.position)
-    return await session.words.lesson_at(document, offset, lessons.PAGE_EXAMPLES)
+    return await session.words.lesson_at(document, offset)
 
 
 async def _simpler_words(session: Session, document: Document, place: Place) -> object:

@@ -9,6 +9,7 @@ from wordfit.server import lessons
 from wordfit.server.documents import Document
 from wordfit.server.session import Session
 from wordfit.server.styles import Markdown, Plain
+from wordfit.server.words import is_about_usage
 
 
 async def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
@@ -36,9 +37,9 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
 async def _about_finding(
     session: Session, document: Document, finding: Finding, style: Plain
 ) -> list[str]:
-    if finding.rule == "complex-word":
+    if not is_about_usage(finding):
         return _listed("Simpler words", finding.alternatives, style)
-    lesson = await session.words.explain(document, finding, lessons.BRIEF_EXAMPLES, near="")
+    lesson = await session.words.brief(document, finding)
     return [
         *_listed("Better here", finding.alternatives, style),
         *lessons.brief(lesson, style),

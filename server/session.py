@@ -23,7 +23,7 @@ class Session:
         self.documents: dict[str, Document] = {}
         self._loader = Loader(self.editor)
         self.words = Words(self._loader)
-        self._checks = Checks(self.editor, self.configuration, self._loader)
+        self._checks = Checks(self.editor, self.configuration, self._loader, self.words)
         self._watch = asyncio.create_task(self.configuration.watch(self._checks.start))
 
     def open(self, item: types.TextDocumentItem) -> None:
