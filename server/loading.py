@@ -92,10 +92,9 @@ class Loader:
         message, percentage = progress.task, None
         if progress.total:
             percentage = min(100 * progress.done // progress.total, 100)
-            size = f"{progress.total / 1e6:.0f} MB"
-            message = f"{progress.task}: {percentage}% of {size}"
+            message = f"{progress.task}: {percentage}%"
             if self._token is None:
-                self._editor.show_once(f"{progress.task} ({size}).", types.MessageType.Info)
+                self._editor.show_once(f"{progress.task}.", types.MessageType.Info)
         # A checker may also report outside an attempt, when it loads a part on first use.
         if self._reported not in (None, message):
             self._reported = message
