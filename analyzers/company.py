@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordfit.analyzers.syntax import patterns
-from wordfit.models.collocations import Collocations
+from wordfit.models.language import Language
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
@@ -16,16 +16,19 @@ if TYPE_CHECKING:
 ANY = "*"
 
 
-def pattern_names(span: Span) -> dict[str, str]:
-    return {kind: f"{kind}={value}" for kind, value in patterns(span).items()}
+def pattern_names(language: Language, span: Span) -> dict[str, str]:
+    found = patterns(span)
+    if "partner" in found:
+        found["partner"] = language.slots.vocabulary.head(found["partner"])
+    return {kind: f"{kind}={value}" for kind, value in found.items()}
 
 
 def company_features(
-    collocations: Collocations, span: Span, own: str, others: Sequence[str]
+    language: Language, span: Span, own: str, others: Sequence[str]
 ) -> list[dict[str, float]]:
     """For each other lemma, how it compares with the writer's own."""
-    named = pattern_names(span)
-    counts = collocations.counts([ANY, own, *others], [ANY, *named.values()])
+    named = pattern_names(language, span)
+    counts = language.collocations.counts([ANY, own, *others], [ANY, *named.values()])
     # Each word's share of a pattern, against all words' share, smoothed towards it.
     expected = counts[1:, :1] * (counts[0, 1:] + 1) / counts[0, 0]
     lift = np.log((counts[1:, 1:] + 0.5) / (expected + 0.5)).tolist()

@@ -123,7 +123,7 @@ def describe(language: Language, target: Target) -> None:
     if entry is not None:
         shared |= {"kind": entry.kind, "senses": len(entry.senses), "listed": len(entry.words)}
     company = company_features(
-        language.collocations, target.span, target.lemma, [c.lemma.split()[0] for c in candidates]
+        language, target.span, target.lemma, [c.lemma.split()[0] for c in candidates]
     )
     assert target.slot.context is not None
     words = [form.split()[0] for form in (target.word, *(c.form for c in candidates))]

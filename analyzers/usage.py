@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from wordfit.models.grammar import POS_LETTER, Edit, match_case
 from wordfit.models.language import Language
 
 REACH = 20
-_SCREEN_MARGIN = 0.0
+_SCREEN_MARGINS = {"make-do": -1.0, "near-synonym": 1.0}
 _POS_CODES = "vnarq"
 
 
@@ -46,11 +47,21 @@ class UsageAnalyzer:
     def __init__(self, language: Language, user_sets: Sequence[ConfusionSet] = ()) -> None:
         self._language = language
         self.swaps: dict[str, list[Swap]] = defaultdict(list)
-        for confusion in (*language.catalogue, *user_sets):
-            for wrong, right in confusion.errors:
-                self._add_swaps(confusion, wrong, right)
+        self._users_swaps = self._add(user_sets)
+        self._add(language.catalogue)
 
-    def _add_swaps(self, confusion: ConfusionSet, wrong: str, right: str) -> None:
+    def _add(self, sets: Sequence[ConfusionSet]) -> set[Swap]:
+        added = set()
+        for confusion in sets:
+            for wrong, right in confusion.errors:
+                for form, swap in self._swaps_by_form(confusion, wrong, right):
+                    self.swaps[form].append(swap)
+                    added.add(swap)
+        return added
+
+    def _swaps_by_form(
+        self, confusion: ConfusionSet, wrong: str, right: str
+    ) -> Iterator[tuple[str, Swap]]:
         grammar = self._language.grammar
         wrong_pos, right_pos = confusion.pos[wrong], confusion.pos[right]
         right_forms = grammar.forms(right, right_pos)
@@ -60,8 +71,7 @@ class UsageAnalyzer:
                 by_form[spelling] |= dict.fromkeys(right_forms.get(tag, ()))
         for form, fixes in by_form.items():
             if fixes and form not in fixes:
-                swap = Swap(wrong, right, wrong_pos, right_pos, confusion.rule, tuple(fixes))
-                self.swaps[form].append(swap)
+                yield form, Swap(wrong, right, wrong_pos, right_pos, confusion.rule, tuple(fixes))
 
     def flags(self, sentences: Sequence[Sentence], rules: Collection[str]) -> dict[Slot, Flag]:
         suspects = self.examine(self.screen(sentences, rules))
@@ -86,9 +96,10 @@ class UsageAnalyzer:
             own, *scores = self._language.slots.scores(slot.context, [word, *forms]).tolist()
             for swap in swaps:
                 other, scores = max(scores[: len(swap.forms)]), scores[len(swap.forms) :]
-                if not other - own < _SCREEN_MARGIN:
-                    features = {"lstm_own": own, "lstm_other": other, "lstm_margin": other - own}
-                    suspects.append(Suspect(slot, swap, features))
+                # A catalogue form that it never met, such as "sceneries", is no fix.
+                is_untried = math.isnan(own) or (math.isnan(other) and swap in self._users_swaps)
+                if is_untried or other - own > _SCREEN_MARGINS[swap.rule]:
+                    suspects.append(Suspect(slot, swap, _lstm_features(own, other)))
         return [s for s in suspects if s.slot.sentence.is_free_word(s.slot.start, s.slot.end)]
 
     def examine(self, suspects: Sequence[Suspect]) -> list[Suspect]:
@@ -99,7 +110,7 @@ class UsageAnalyzer:
         for suspect in kept:
             slot, swap = suspect.slot, suspect.swap
             span = slot.span
-            (company,) = company_features(language.collocations, span, swap.wrong, [swap.right])
+            (company,) = company_features(language, span, swap.wrong, [swap.right])
             tagged = POS_LETTER.get(span.root.pos_, "q")
             suspect.features |= company | {
                 "is_make_do": swap.rule == "make-do",
@@ -128,6 +139,8 @@ class UsageAnalyzer:
                 mine, scores = scores[: len(forms)], scores[len(forms) :]
                 other = float(mine.max())
                 suspect.form = forms[int(np.argmax(mine))]
+                if math.isnan(suspect.features["lstm_margin"]):
+                    suspect.features |= _lstm_features(own, other)
                 suspect.features |= {
                     "own": own,
                     "other": other,
@@ -157,6 +170,10 @@ class UsageAnalyzer:
                 swap.rule, slot.start, slot.end, swap.wrong, (edits,), swap.right, message
             )
         return flags
+
+
+def _lstm_features(own: float, other: float) -> dict[str, float]:
+    return {"lstm_own": own, "lstm_other": other, "lstm_margin": other - own}
 
 
 def _parse_allows(suspect: Suspect) -> bool:

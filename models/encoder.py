@@ -60,6 +60,10 @@ class Encoder:
     def _tokens(self, text: str) -> tuple[int, ...]:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
+    def _tokens_after_word(self, text: str) -> tuple[int, ...]:
+        """On its own, a leading comma would be read as if a space came before it."""
+        return self._tokens(f"a{text}")[1:] if not text[:1].isalnum() else self._tokens(text)
+
     def word_vectors(self, words: Sequence[str]) -> Floats:
         """Unit vectors: the mean of each word's input embeddings."""
         tokens = [self.word_tokens(f" {word}") for word in words]
@@ -78,7 +82,7 @@ class Encoder:
         guessers: dict[_Prompt, list[int]] = defaultdict(list)
         for index, gap in enumerate(gaps):
             left = (self._first, *self._tokens(gap.left.rstrip())[-_MOST_TOKENS_A_SIDE:])
-            right = (*self._tokens(gap.right)[:_MOST_TOKENS_A_SIDE], self._last)
+            right = (*self._tokens_after_word(gap.right)[:_MOST_TOKENS_A_SIDE], self._last)
             guessers[(*left, self._mask, *right), len(left)].append(index)
             for option, word in enumerate(gap.options):
                 tokens = self.word_tokens(gap.spaced(word))[:_MOST_OPTION_TOKENS]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -28,6 +29,9 @@ def match_case(word: str, model: str) -> str:
 
 
 class Grammar(ABC):
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
     @abstractmethod
     def forms(self, lemma: str, pos: str) -> Mapping[str, Sequence[str]]:
         """A word's spellings by tag, the usual one first. The tag of the lemma itself is ""."""

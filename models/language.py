@@ -6,12 +6,15 @@ import threading
 import tomllib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from wordfit.models.catalogue import ConfusionSet, load_catalogue
 from wordfit.models.collocations import Collocations
+from wordfit.models.corpus_rules import CorpusRules
 from wordfit.models.example_pool import ExamplePool
+from wordfit.models.example_scorer import SCORER_FILE, ExampleScorer
 from wordfit.models.grammar import Grammar
 from wordfit.models.lexicon import Lexicon
 from wordfit.models.related import RelatedWords
@@ -51,6 +54,7 @@ class Language:
         self._on_progress = on_progress
         self.parser_lock = threading.Lock()
         self.facts = tomllib.loads((self.folder / "language.toml").read_text(encoding="utf-8"))
+        self.has_compounds: bool = self.facts.get("writes_compounds_closed", False)
 
     def download(self) -> tuple[Path, Path]:
         return self.parser_folder, self.encoder_folder
@@ -86,13 +90,13 @@ class Language:
 
     @part
     def grammar(self) -> Grammar:
-        from wordfit.models.english import English
-
-        return English()
+        name = self.facts["name"]
+        grammar: Grammar = getattr(import_module(f"wordfit.models.{name.lower()}"), name)(self.folder)
+        return grammar
 
     @part
     def slots(self) -> SlotModel:
-        return SlotModel(self.folder)
+        return SlotModel(self.folder, self.has_compounds)
 
     @part
     def lexicon(self) -> Lexicon:
@@ -117,6 +121,16 @@ class Language:
     @part
     def example_pool(self) -> ExamplePool:
         return ExamplePool(self.folder)
+
+    @part
+    def example_scorer(self) -> ExampleScorer | None:
+        """Its features need a lexicon, which not every language has."""
+        path = self.folder / SCORER_FILE
+        return ExampleScorer(path) if path.exists() else None
+
+    @part
+    def corpus_rules(self) -> CorpusRules:
+        return CorpusRules(self.folder / "corpus.toml", self.offensive)
 
     @part
     def offensive(self) -> frozenset[str]:

@@ -12,19 +12,33 @@ from wordfit.models.tables import load_table
 
 EDGE, UNKNOWN, NAME, NUMBER = "<edge>", "<unknown>", "<name>", "<number>"
 _BATCH = 32
+_SHORTEST_PART, _LONGEST_HEAD = 3, 20
 
 
-def token_id(token: str, ids: dict[str, int]) -> int:
-    known = ids.get(token.lower())
-    if known is not None:
-        return known
-    return ids[NUMBER if token.isdigit() else NAME if token[0].isupper() else UNKNOWN]
+class Vocabulary:
+    def __init__(self, ids: dict[str, int], has_compounds: bool) -> None:
+        self.ids = ids
+        self._has_compounds = has_compounds
+
+    def head(self, word: str) -> str:
+        """An unseen compound falls back to its longest known ending: *bluegrassmuziek*, *muziek*."""
+        if not self._has_compounds or word in self.ids:
+            return word
+        starts = range(max(_SHORTEST_PART, len(word) - _LONGEST_HEAD), len(word) - _SHORTEST_PART)
+        return next((word[start:] for start in starts if word[start:] in self.ids), word)
+
+    def id(self, token: str) -> int:
+        known = self.ids.get(token.lower() if token[0].isupper() else self.head(token.lower()))
+        if known is not None:
+            return known
+        return self.ids[NUMBER if token.isdigit() else NAME if token[0].isupper() else UNKNOWN]
 
 
 class SlotModel:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, has_compounds: bool) -> None:
         table = load_table(folder / "slot-words.npz")
         self.ids = table.index("words")
+        self.vocabulary = Vocabulary(self.ids, has_compounds)
         self._vectors = table["vectors"] * table["scales"][:, None]
         self._bias = table["bias"]
         self._session = open_session(folder / "slot-lstm.onnx")
@@ -41,7 +55,7 @@ class SlotModel:
             ids = np.full((lengths.max(), len(batch)), self.ids[EDGE])
             before, after = [], []
             for column, i in enumerate(batch):
-                ids[1 : lengths[column] - 1, column] = [token_id(t, self.ids) for t in sentences[i]]
+                ids[1 : lengths[column] - 1, column] = list(map(self.vocabulary.id, sentences[i]))
                 before += [(start, 0, column) for start, _ in slots[i]]
                 after += [(end + 1, 1, column) for _, end in slots[i]]
             inputs = {

@@ -16,7 +16,8 @@ from training.paths import MODELS, command_line, paths_from
 from training.pools import pools
 from training.vectors import WordVectors, unit
 from wordfit.models.graph import Floats, GraphBuilder, quantize_rows
-from wordfit.models.slots import EDGE, NAME, NUMBER, UNKNOWN, token_id
+from wordfit.models.language import Language
+from wordfit.models.slots import EDGE, NAME, NUMBER, UNKNOWN, Vocabulary
 from wordfit.models.tables import save_table
 from wordfit.models.words import TOKEN
 
@@ -140,11 +141,13 @@ def main() -> None:
     texts["pool-oanc-biomed"] = texts["pool-oanc-biomed"][::6]
     tokenized = [TOKEN.findall(sentence) for pool in texts.values() for sentence in pool]
     counts = Counter(t for tokens in tokenized for t in tokens if t == t.lower() and not t.isdigit())
-    counts["i"] += len(tokenized)
+    if language == "en":
+        counts["i"] += len(tokenized)
     words = [EDGE, UNKNOWN, NAME, NUMBER, *dict(counts.most_common(VOCABULARY[language]))]
     ids = {word: row for row, word in enumerate(words)}
+    vocabulary = Vocabulary(ids, Language(language).has_compounds)
     sentences = [
-        [ids[EDGE], *(token_id(token, ids) for token in tokens), ids[EDGE]]
+        [ids[EDGE], *map(vocabulary.id, tokens), ids[EDGE]]
         for tokens in tokenized
         if 2 < len(tokens) <= LONGEST
     ]
