@@ -12,9 +12,11 @@ const STYLE = `
   body { padding: 0 20px 24px; font-size: calc(var(--vscode-font-size) + 1px); line-height: 1.5; }
   h1 { font-size: 1.6em; font-weight: 600; }
   table { width: 100%; border-collapse: collapse; }
-  th, td { width: 1%; min-width: 9em; padding: 8px 20px 8px 0; text-align: left; vertical-align: top; }
+  th, td { width: 1%; min-width: 9em; padding: 8px 10px; text-align: left; vertical-align: top; }
   th { font-size: 1.15em; border-bottom: 2px solid var(--vscode-focusBorder); }
   td { border-bottom: 1px solid var(--vscode-panel-border); }
+  /* The notes: every example has its word in bold. */
+  tbody tr:not(:has(strong)) { background: var(--vscode-textBlockQuote-background); font-style: italic; }
   strong { color: var(--vscode-textLink-foreground); }
   p { color: var(--vscode-descriptionForeground); }
 `;

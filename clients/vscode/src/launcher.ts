@@ -46,24 +46,23 @@ export class Launcher {
   }
 
   private async launch(install?: InstallOptions): Promise<void> {
+    // Installing would not help while the user's own choice of program comes first.
+    let repair: Choices = {};
     try {
       await this.server.stop();
       await mkdir(this.runner.folder, { recursive: true });
       if (install && !(await this.install("Installing wordfit", install))) return;
       this.statuses.reset({ state: "loading", message: "Starting" });
-      const command = await this.find();
+      const chosen = chosenProgram();
+      if (!chosen) repair = { "Install or Repair": () => this.restart({ afresh: true }) };
+      const command = chosen ? { file: chosen, args: [] } : await this.find();
       if (command) await this.start(command);
     } catch (error) {
-      this.fail(error, "wordfit could not start.", {
-        "Open Settings": openPathSetting,
-        "Install or Repair": () => this.restart({ afresh: true }),
-      });
+      this.fail(error, "wordfit could not start.", { ...repair, "Open Settings": openPathSetting });
     }
   }
 
   private async find(): Promise<Command | undefined> {
-    const chosen = chosenProgram();
-    if (chosen) return { file: chosen, args: [] };
     const state = await this.ownCopy.state();
     if (state === "stale" && !(await this.install("Updating wordfit", {}))) return undefined;
     if (state !== "absent") return this.ownCopy.command;

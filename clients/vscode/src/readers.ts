@@ -8,10 +8,10 @@ import type { Statuses } from "./statuses";
 const ASKED = "askedForLevel";
 
 const READERS: { level: Level; label: string; detail: string }[] = [
-  { level: "a2", label: "A2: Elementary", detail: "They know everyday words. Marks the most." },
+  { level: "a2", label: "A2: Elementary", detail: "They know everyday words. Many are marked." },
   { level: "b1", label: "B1: Intermediate", detail: "They follow plain text on familiar topics." },
-  { level: "b2", label: "B2: Upper intermediate", detail: "They read the news and work papers." },
-  { level: "c1", label: "C1: Advanced", detail: "They read almost anything. Marks rare words." },
+  { level: "b2", label: "B2: Upper intermediate", detail: "They read newspapers and reports." },
+  { level: "c1", label: "C1: Advanced", detail: "They know most words. Few are marked." },
 ];
 
 export class Readers {

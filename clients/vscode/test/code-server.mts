@@ -25,6 +25,7 @@ const SETTINGS = {
   "files.autoSave": "off",
   "files.hotExit": "off",
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
   "security.workspace.trust.banner": "never",
   "security.workspace.trust.startupPrompt": "never",
   "window.menuStyle": "custom",
@@ -37,6 +38,8 @@ export class CodeServer {
   readonly root = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), "wordfit-vscode-")));
   readonly project = path.join(this.root, "my letters");
   readonly userSettings = path.join(this.root, "data", "User", "settings.json");
+  /** Where a remote VS Code keeps the user's paths. */
+  readonly machineSettings = path.join(this.root, "data", "Machine", "settings.json");
   readonly userWideFile = path.join(this.root, "config", "wordfit.toml");
   private processGroup: number | undefined;
   private browser: Browser | undefined;
@@ -49,10 +52,6 @@ export class CodeServer {
 
   read(file: string): string {
     return fs.readFileSync(path.resolve(this.project, file), "utf8");
-  }
-
-  configure(settings: object): void {
-    this.write(this.userSettings, JSON.stringify({ ...SETTINGS, ...settings }));
   }
 
   /** `folders` are the editor's PATH, with the system's own after them. */
@@ -73,7 +72,8 @@ export class CodeServer {
       ...["--user-data-dir", path.join(this.root, "data")],
       ...["--extensions-dir", path.join(this.root, "extensions")],
     ];
-    this.configure({});
+    this.write(this.userSettings, JSON.stringify(SETTINGS));
+    this.write(this.machineSettings, "{}");
     execFileSync(program, [...places, "--install-extension", required("VSIX")], { env });
     const options = [
       ...["--auth", "none", "--bind-addr", "127.0.0.1:0"],

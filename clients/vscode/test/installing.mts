@@ -1,7 +1,9 @@
 /** A writer who has only Python. */
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import * as fs from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import * as path from "node:path";
 import { after, before } from "node:test";
 import { CodeServer, required } from "./code-server.mts";
@@ -11,6 +13,7 @@ const INSTALL_MILLISECONDS = 600_000;
 
 const editor = new CodeServer();
 const storage = path.join(editor.root, "data/User/globalStorage/wordfit.wordfit");
+const pipSettings = path.join(editor.root, "pip.conf");
 let code: Workbench;
 const step = story(() => code);
 
@@ -27,6 +30,7 @@ before(async () => {
   const bin = path.join(editor.root, "bin");
   fs.mkdirSync(bin);
   fs.symlinkSync(python, path.join(bin, path.basename(python)));
+  process.env.PIP_CONFIG_FILE = pipSettings;
   code = await editor.start([bin]);
 });
 
@@ -44,9 +48,23 @@ step("it offers to install, and that can be cancelled", async () => {
   await code.shows(code.status, /not installed/);
 });
 
-step("it installs the bundled wheel and checks the text", async () => {
+step("a failed download is explained", async () => {
+  const index = createServer((socket) => socket.destroy())
+    .listen(0, "127.0.0.1")
+    .unref();
+  await once(index, "listening");
+  const { port } = index.address() as AddressInfo;
+  editor.write(pipSettings, `[global]\nindex-url = http://127.0.0.1:${port}/\nretries = 1\n`);
   await code.status.click();
   await code.pick("Install wordfit");
+  await code.shows(code.notification("could not be installed"), /Check your connection/);
+  await code.shows(code.status, /error/);
+  await code.screenshot("install-failure");
+});
+
+step("it installs the bundled wheel and checks the text", async () => {
+  fs.rmSync(pipSettings);
+  await code.press("Try Again", "could not be installed");
   await finishes("Installing wordfit");
 });
 

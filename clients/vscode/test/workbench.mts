@@ -7,6 +7,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Locator, Page } from "playwright-core";
 
 const PATIENCE_MILLISECONDS = 60_000;
+const ONE_TRY = { timeout: 5000 };
 const SCREENSHOTS = path.join(import.meta.dirname, "../../../build/screenshots");
 
 /** Tries an assertion until it holds. */
@@ -54,18 +55,21 @@ export class Workbench {
       .locator("body");
   }
 
-  async open(name: string): Promise<void> {
-    await this.page.getByRole("treeitem", { name }).dblclick();
-    await this.page.locator(`.monaco-editor[data-uri$="${name}"]`).waitFor();
+  open(name: string): Promise<void> {
+    // The explorer's rows can move between the two clicks.
+    return eventually(async () => {
+      await this.page.getByRole("treeitem", { name }).dblclick();
+      await this.page.locator(`.monaco-editor[data-uri$="${name}"]`).waitFor(ONE_TRY);
+    });
   }
 
   async run(command: string): Promise<void> {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-box input").fill(`>${command}`);
-    await this.pick(command);
+    await this.pick(new RegExp(`^${command}$`));
   }
 
-  async pick(label: string): Promise<void> {
+  async pick(label: string | RegExp): Promise<void> {
     await this.page.locator(".quick-input-list .label-name", { hasText: label }).first().click();
   }
 
@@ -119,11 +123,18 @@ export class Workbench {
     await this.page.mouse.click(x, y, { button });
   }
 
-  async quickFix(word: string, title: string, screenshot?: string): Promise<void> {
-    await this.click(word);
-    await this.page.keyboard.press("Control+.");
-    await this.page.locator(".action-widget .monaco-list-row", { hasText: title }).waitFor();
-    if (screenshot) await this.screenshot(screenshot);
+  listQuickFixes(word: string, title: string): Promise<void> {
+    const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    // VS Code drops the request if new diagnostics arrive meanwhile.
+    return eventually(async () => {
+      await this.click(word);
+      await this.page.keyboard.press("Control+.");
+      await row.waitFor(ONE_TRY);
+    });
+  }
+
+  async quickFix(word: string, title: string): Promise<void> {
+    await this.listQuickFixes(word, title);
     // By keyboard, since the menu ignores a mouse that has not moved over it.
     const focused = this.page.locator(".action-widget .monaco-list-row.focused");
     while (!(await focused.innerText()).includes(title))

@@ -13,11 +13,11 @@ Sorry, I did a mistake in my last letter.
 
 The builder said me the truth today.
 
-The work will commence on Monday.
-
 We utilize the back door for now.
 
 You can purchase a key at the office.
+
+The work will commence on Monday.
 `;
 
 const editor = new CodeServer();
@@ -28,6 +28,7 @@ const step = story(() => code);
 before(async () => {
   const bin = required("PYTHON_BIN");
   editor.write("letter.md", LETTER);
+  editor.write(editor.userWideFile, 'level = "a2"\n');
   editor.write("script.py", "# I did a mistake in the report.\n");
   // A program of the project's own, in each place where it might be picked up.
   const wrapper = `#!/bin/sh\necho "$1" >> "${trace}"\nexec "${bin}/wordfit" "$@"\n`;
@@ -42,7 +43,7 @@ after(() => editor.stop());
 
 step("findings appear in an untrusted folder, without its own program", async () => {
   await code.open("letter.md");
-  await code.shows(code.status, /wordfit: B1/);
+  await code.shows(code.status, /wordfit: A2/);
   await code.marks("did", "warning");
   await code.marks("said", "warning");
   await code.marks("utilize", "info");
@@ -54,13 +55,13 @@ step("it asks who the readers are", async () => {
   await code.press("Choose Readers", "Who will read your writing?");
   await code.page.getByText("A2: Elementary").waitFor();
   await code.screenshot("readers");
-  await code.pick("A2: Elementary");
-  await code.shows(code.status, /wordfit: A2/);
-  assert.equal(JSON.parse(editor.read(editor.userSettings))["wordfit.level"], "a2");
+  await code.pick("B1: Intermediate");
+  await code.shows(code.status, /wordfit: B1/);
+  assert.equal(JSON.parse(editor.read(editor.userSettings))["wordfit.level"], "b1");
 });
 
 step("a relative path is refused until the folder is trusted", async () => {
-  editor.configure({ "wordfit.path": "tools/wordfit" });
+  editor.write(editor.machineSettings, JSON.stringify({ "wordfit.path": "tools/wordfit" }));
   await code.notification("needs a folder that you trust").waitFor();
   await code.shows(code.status, /wordfit: error/);
   await code.screenshot("error");
@@ -74,26 +75,28 @@ step("a relative path is refused until the folder is trusted", async () => {
     .click();
   await eventually(() => assert.match(editor.read(trace), /serve/));
   await code.page.locator("#status\\.workspaceTrust").waitFor({ state: "hidden" });
-  await code.page.keyboard.press("Escape");
+  await code.page.getByRole("button", { name: "Close Modal Editor" }).click();
   await code.open("letter.md");
   await code.shows(code.status, /wordfit: B1/);
   assert.equal(await code.notification("Who will read").count(), 0);
 });
 
 step("examples open beside the text", async () => {
+  await code.run("View: Toggle Primary Side Bar Visibility");
+  await code.page.getByRole("treeitem", { name: "letter.md" }).waitFor({ state: "hidden" });
   await code.marks("did", "warning");
-  await code.quickFix("did", "Show examples", "quick-fix");
+  await code.quickFix("did", "Show examples");
   await code.shows(code.examples.locator("thead"), /make do|do make/);
   assert.ok((await code.examples.locator("td strong").count()) >= 4);
-  await code.reads(/I did a mistake/);
+  await code.listQuickFixes("commence", "Dismiss");
+  // This one is docs/images/vscode.png.
+  await code.screenshot("examples");
+  await code.page.keyboard.press("Escape");
 });
 
 step("a hover explains a finding", async () => {
-  await code.run("View: Toggle Primary Side Bar Visibility");
-  await code.page.getByRole("treeitem", { name: "letter.md" }).waitFor({ state: "hidden" });
   await code.pointAt("utilize");
   await code.shows(code.hover, /complex-word.*\buse\b/);
-  await code.screenshot("examples");
   await code.page.keyboard.press("Escape");
   await code.pointAt("said");
   await code.shows(code.hover, /near-synonym.*\btell\b/);
@@ -130,7 +133,7 @@ step("what is ignored stays ignored after a restart", async () => {
 
   editor.write(trace, "");
   await code.status.click();
-  await code.page.getByText("Open settings").waitFor();
+  await code.page.getByText("Simpler words for this word").waitFor();
   await code.screenshot("menu");
   await code.pick("Restart");
   await eventually(() => assert.match(editor.read(trace), /serve/));
@@ -141,9 +144,9 @@ step("what is ignored stays ignored after a restart", async () => {
 });
 
 step("settings that are not set leave the settings files in charge", async () => {
-  editor.write(editor.userWideFile, 'level = "a2"\nsource-files = true\nrules.make-do = "error"\n');
-  await code.shows(code.status, /wordfit: A2/);
+  editor.write(editor.userWideFile, 'source-files = true\nrules.make-do = "error"\n');
   await code.run("View: Show Explorer");
+  await code.page.getByRole("treeitem", { name: "wordfit.toml" }).waitFor();
   await code.open("script.py");
   await code.marks("did", "error");
 });
