@@ -101,8 +101,8 @@ export class Launcher {
       } else {
         this.fail(error, "wordfit could not be installed.", {
           ...(error instanceof NoPython && { "Get Python": openPythonSite }),
-          "Choose Python…": () => this.installWithChosenPython(),
           "Try Again": () => this.restart(options),
+          "Choose Python…": () => this.installWithChosenPython(),
         });
       }
       return false;

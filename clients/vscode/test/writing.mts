@@ -35,7 +35,7 @@ before(async () => {
   for (const folder of [".", "tools", ".venv/bin"])
     editor.write(`${folder}/wordfit`, wrapper, 0o755);
   const tools = path.join(editor.project, "tools");
-  editor.write(".vscode/settings.json", JSON.stringify({ "wordfit.path": `${tools}/wordfit` }));
+  editor.write(".vscode/settings.json", JSON.stringify({ "wordfit.path": "./wordfit" }));
   code = await editor.start([".", "tools", tools, bin]);
 });
 
