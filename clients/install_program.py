@@ -22,3 +22,5 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path, help="the program lands in FOLDER/bin")
     arguments = parser.parse_args()
     asyncio.run(install_program(arguments.spec, arguments.folder))
+    # rattler's threads can still be calling into Python as it shuts down, which crashes it.
+    os._exit(0)
