@@ -33,6 +33,8 @@ export function story(workbench: () => Workbench) {
       await body().catch(async (error) => {
         failed = true;
         await workbench().screenshot("failure");
+        const [item] = await workbench().status.all();
+        context.diagnostic(`The status bar says: ${await item?.getAttribute("aria-label")}`);
         throw error;
       });
     });
