@@ -76,9 +76,9 @@ class _Reader:
     def _locate(self, text: str, line_number: int) -> list[Span]:
         """Docutils cuts markers and indents from the left of a line, so search from the right."""
         spans = []
-        for line, (start, end) in zip(
-            text.split("\n"), self._lines[line_number - 1 :], strict=False
-        ):
+        lines, first = text.split("\n"), line_number - 1
+        places = self._lines[first : first + len(lines)]
+        for line, (start, end) in zip(lines, places, strict=False):
             position = self._flat.rfind(line := line.strip(), start, end)
             if position < 0:
                 return []
