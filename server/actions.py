@@ -17,6 +17,11 @@ FIX = types.CodeActionKind.QuickFix
 REWRITE = types.CodeActionKind.RefactorRewrite
 
 _MORE_FINDINGS = 20
+_WHAT_RULES_FLAG = {
+    "complex-word": "hard words",
+    "make-do": "“make” and “do” mistakes",
+    "near-synonym": "easily confused words",
+}
 
 
 async def code_actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
@@ -61,7 +66,7 @@ class _Menu:
         fixed = self._diagnostics(finding)
         return [
             types.CodeAction(
-                f'Change "{_on_one_line(finding.text)}" to "{_on_one_line(suggestion)}"',
+                f"Change {_quoted(finding.text)} to {_quoted(suggestion)}",
                 kind=FIX,
                 diagnostics=fixed,
                 is_preferred=rank == 0,
@@ -73,7 +78,7 @@ class _Menu:
     def simpler_words(self, report: WordReport) -> list[types.CodeAction]:
         return [
             types.CodeAction(
-                f'Simpler word: "{word}"', kind=REWRITE, edit=self._edit(report, suggestion)
+                f"Simpler word: {_quoted(word)}", kind=REWRITE, edit=self._edit(report, suggestion)
             )
             for word, suggestion in zip(report.alternatives, report.suggestions, strict=True)
         ]
@@ -87,15 +92,16 @@ class _Menu:
 
         rule, word = finding.rule, finding.lemma
         if finding.lesson_words:
-            title = "Show examples of " + " and ".join(f'"{w}"' for w in finding.lesson_words)
+            title = "Show examples of " + " and ".join(map(_quoted, finding.lesson_words))
             yield action(title, commands.SHOW_EXAMPLES, position=concerned[0].range.start)
         yield action("Dismiss this finding", commands.DISMISS, fingerprint=finding.fingerprint)
         scopes = self._scopes()
         for scope, where in scopes.items():
-            title = f'Allow "{word}" {where}'
+            title = f"Allow {_quoted(word)} {where}"
             yield action(title, commands.ALLOW_WORD, word=word, rule=rule, scope=scope)
         scope, where = next(iter(scopes.items()))
-        yield action(f"Turn off {rule} {where}", commands.TURN_OFF, rule=rule, scope=scope)
+        title = f"Stop flagging {_WHAT_RULES_FLAG[rule]} {where}"
+        yield action(title, commands.TURN_OFF, rule=rule, scope=scope)
 
     def _scopes(self) -> dict[str, str]:
         """The nearest first."""
@@ -119,5 +125,5 @@ class _Menu:
         return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(target, edits)])
 
 
-def _on_one_line(text: str) -> str:
-    return " ".join(text.split())
+def _quoted(text: str) -> str:
+    return f"“{' '.join(text.split())}”"

@@ -15,7 +15,7 @@ from lsprotocol import types
 
 from wordfit.errors import SettingsError, WordfitError
 from wordfit.files import is_source, markup_for, unreadable_markup
-from wordfit.findings import Finding
+from wordfit.findings import Finding, Report
 from wordfit.server.configuration import Configuration
 from wordfit.server.diagnostics import diagnostics
 from wordfit.server.documents import Document
@@ -53,6 +53,7 @@ class Checks:
         self._backlog = Worker("backlog")
         self._running: dict[Document, asyncio.Task[None]] = {}
         self._mistakes: dict[Document, str] = {}
+        self._published: dict[Document, tuple[int, list[types.Diagnostic]]] = {}
 
     def start(self, document: Document, *, urgent: bool = False) -> None:
         """Urgent checks go before the others, the newest first: that is where the writer is."""
@@ -64,12 +65,14 @@ class Checks:
     def stop(self, document: Document) -> None:
         self._running.pop(document).cancel()
         self._mistakes.pop(document, None)
+        self._published.pop(document, None)
 
     async def _check(self, document: Document, urgency: float) -> None:
         try:
             await self._read_settings(document)
             document.markup = markup = self._markup(document)
-            if failure := await self._loader.load(document.settings.languages):
+            is_blank = not document.snapshot.text.content.strip()
+            if not is_blank and (failure := await self._loader.load(document.settings.languages)):
                 self._give_up(document, "error", failure)
                 return
             await self._analyse(document, markup, urgency)
@@ -122,14 +125,14 @@ class Checks:
         reports = self._loader.checker.check_in_steps(text.content, markup, settings, near)
         next_batch = 0.0
 
-        def step() -> tuple[bool, list[Finding], list[types.Diagnostic]] | None:
+        def step() -> tuple[Report, list[Finding], list[types.Diagnostic]] | None:
             nonlocal next_batch
             report = next(reports)
             complete, started = report.done == report.total, time.monotonic()
             if not complete and started < next_batch:
                 return None
             findings = report.findings()
-            batch = complete, findings, diagnostics(findings, text, settings)
+            batch = report, findings, diagnostics(findings, text, settings)
             cost = time.monotonic() - started
             next_batch = started + max(_SECONDS_BETWEEN_BATCHES, _ANALYSIS_PER_BATCH_COST * cost)
             return batch
@@ -139,9 +142,11 @@ class Checks:
             batch = await worker.run(step, urgency)
             worker = self._backlog
             if batch:
-                complete, findings, found = batch
+                report, findings, found = batch
                 self._publish(document, findings, found)
-                if complete:
+                if report.notice:
+                    self._editor.show_once(report.notice, types.MessageType.Info)
+                if report.done == report.total:
                     return
                 self._editor.status(document, "checking")
 
@@ -154,5 +159,9 @@ class Checks:
         self, document: Document, findings: list[Finding], found: list[types.Diagnostic]
     ) -> None:
         document.snapshot = replace(document.snapshot, findings=findings)
-        self._editor.publish(document.uri, document.snapshot.version, found)
+        # Editors redraw for the same diagnostics too, which can close the writer's open menu.
+        latest = document.snapshot.version, found
+        if self._published.get(document) != latest:
+            self._published[document] = latest
+            self._editor.publish(document.uri, *latest)
         self._words.prepare(document)

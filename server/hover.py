@@ -37,13 +37,15 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
 async def _about_finding(
     session: Session, document: Document, finding: Finding, style: Plain
 ) -> list[str]:
+    # Editors show the diagnostic beside the hover, and it names the best fix.
+    alternatives = finding.alternatives if len(finding.alternatives) > 1 else []
     if not is_about_usage(finding):
-        return _listed("Simpler words", finding.alternatives, style)
+        return _listed("Simpler words", alternatives, style)
     lesson = await session.words.brief(document, finding)
     return [
-        *_listed("Better here", finding.alternatives, style),
+        *_listed("Better here", alternatives, style),
         *lessons.brief(lesson, style),
-        *map(style.text, lesson.credits),
+        *map(style.text, lessons.required_credits(lesson)),
     ]
 
 

@@ -30,6 +30,14 @@ def brief(lesson: Lesson, style: Plain) -> list[str]:
     return paragraphs
 
 
+def required_credits(lesson: Lesson) -> list[str]:
+    """Those that a licence asks for wherever the sentences are shown."""
+    # Slow to import, and already loaded by whatever made the lesson.
+    from wordfit.corpora import TATOEBA_ATTRIBUTION
+
+    return [credit for credit in lesson.credits if credit == TATOEBA_ATTRIBUTION]
+
+
 def message(lesson: Lesson) -> str:
     style = Plain()
     return "\n".join([*brief(lesson, style), *_remarks(lesson, style)])

@@ -65,7 +65,9 @@ class Loader:
 
     def _load(self, languages: Languages) -> str | None:
         try:
-            self.checker.load(languages)
+            self.checker.download(languages)
+            # The others load when a paragraph needs them.
+            self.checker.load(languages[:1])
         except WordfitError as error:
             cause = str(error)
         except Exception as error:
@@ -92,9 +94,10 @@ class Loader:
         message, percentage = progress.task, None
         if progress.total:
             percentage = min(100 * progress.done // progress.total, 100)
-            message = f"{progress.task}: {percentage}%"
+            task = f"{progress.task} ({progress.total / 1e6:,.0f} MB)"
+            message = f"{task}: {percentage}%"
             if self._token is None:
-                self._editor.show_once(f"{progress.task}.", types.MessageType.Info)
+                self._editor.show_once(f"{task}.", types.MessageType.Info)
         # A checker may also report outside an attempt, when it loads a part on first use.
         if self._reported not in (None, message):
             self._reported = message

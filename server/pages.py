@@ -8,7 +8,7 @@ import os
 import re
 from pathlib import Path
 
-import platformdirs
+from wordfit.checker import cache_folder
 
 _KEPT = 20
 
@@ -36,5 +36,4 @@ def is_page(file: Path) -> bool:
 
 
 def _folder() -> Path:
-    cache = os.environ.get("WORDFIT_CACHE") or platformdirs.user_cache_dir("wordfit", False)
-    return Path(cache).expanduser().resolve() / "pages"
+    return cache_folder().resolve() / "pages"

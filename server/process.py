@@ -9,6 +9,8 @@ import threading
 from collections.abc import Callable
 from typing import BinaryIO, NoReturn
 
+import psutil
+
 
 def claim_stdio() -> tuple[BinaryIO, BinaryIO]:
     """Moves the protocol to private descriptors. Whatever else is printed goes to standard error.
@@ -29,17 +31,17 @@ def watch_editor(process_id: int, on_end: Callable[[], None]) -> None:
     Usually standard input closes first, but another child of the editor can hold it open.
     """
 
-    def wait() -> None:
-        import psutil
-
+    def wait(editor: psutil.Process) -> None:
         with contextlib.suppress(psutil.Error):
-            # Across a container or a remote shell, the id names some other process or none.
-            for ancestor in psutil.Process().parents():
-                if ancestor.pid == process_id:
-                    ancestor.wait()
-                    on_end()
+            editor.wait()
+            on_end()
 
-    threading.Thread(target=wait, name="editor watch", daemon=True).start()
+    # Not on the thread: by the time that runs, the editor may be gone and no longer an ancestor.
+    with contextlib.suppress(psutil.Error):
+        # Across a container or a remote shell, the id names some other process or none.
+        for ancestor in psutil.Process().parents():
+            if ancestor.pid == process_id:
+                threading.Thread(target=wait, args=[ancestor], name="watch", daemon=True).start()
 
 
 def end(status: int) -> NoReturn:

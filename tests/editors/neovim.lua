@@ -44,7 +44,7 @@ await('the hover', function()
   return vim.b.lsp_floating_preview ~= nil
 end)
 local hover = text_of(vim.api.nvim_win_get_buf(vim.b.lsp_floating_preview))
-assert(hover:find('**told**', 1, true) and hover:find('**tell**: ', 1, true), hover)
+assert(hover:find('**say**: ', 1, true) and hover:find('**tell**: ', 1, true), hover)
 vim.api.nvim_win_close(vim.b.lsp_floating_preview, true)
 
 choose('did', 'Change')
@@ -59,7 +59,7 @@ vim.cmd.buffer(document)
 
 choose('said', 'Dismiss')
 await_flagged('utilize')
-choose('utilize', 'Allow "utilize" in this project')
+choose('utilize', 'Allow “utilize” in this project')
 await_flagged('')
 
 vim.api.nvim_buf_set_lines(0, -1, -1, true, { '', 'We must do a decision by Friday.' })

@@ -17,7 +17,7 @@ def rendered(markdown):
 def show_examples(client, project):
     buffer = client.open(project / "a.md", TEXT)
     buffer.settled()
-    buffer.choose("said", 'Show examples of "say" and "tell"')
+    buffer.choose("said", "Show examples of “say” and “tell”")
 
 
 def opened_page(client):

@@ -18,7 +18,7 @@ def test_the_best_fix_is_first_and_preferred(editor, project):
 def test_a_cursor_at_the_end_of_the_word_is_on_it(editor, project):
     buffer = editor.open(project / "a.md", "I did a mistake in the report.")
     buffer.settled()
-    assert buffer.actions(" a mistake")[0]["title"] == 'Change "did" to "made"'
+    assert buffer.actions(" a mistake")[0]["title"] == "Change “did” to “made”"
 
 
 def test_two_fixes_in_a_row_on_one_line(any_editor, project):
@@ -50,5 +50,5 @@ def test_a_selection_gets_a_fix_for_each_finding(editor, project):
     buffer.settled()
     actions = editor.call("textDocument/codeAction", buffer.action_params(0, len(buffer.text)))
     titles = [each["title"] for each in actions]
-    assert {'Change "did" to "made"', 'Change "said" to "told"'} <= set(titles)
+    assert {"Change “did” to “made”", "Change “said” to “told”"} <= set(titles)
     assert len(set(titles)) == len(titles)

@@ -2,19 +2,28 @@ import re
 
 
 def test_a_hard_word_shows_its_alternatives(editor, project):
-    buffer = editor.open(project / "a.md", "We utilize a small script to sort the files.")
+    buffer = editor.open(project / "a.md", "The show will commence at noon.")
     buffer.settled()
-    hover = buffer.hover("lize")
+    hover = buffer.hover("mence")
     assert hover["contents"]["kind"] == "markdown"
-    assert hover["contents"]["value"].startswith("Simpler words: **use**")
-    assert buffer.text_in(hover["range"]) == "utilize"
+    assert re.match(r"Simpler words: \*\*(start|begin)\*\*, \w", hover["contents"]["value"])
+    assert buffer.text_in(hover["range"]) == "commence"
+
+
+def test_a_lone_fix_is_left_to_the_diagnostic(editor, project):
+    buffer = editor.open(project / "a.md", "I did a mistake in the report.")
+    buffer.settled()
+    assert [each["title"] for each in buffer.actions("did") if "edit" in each] == [
+        "Change “did” to “made”"
+    ]
+    assert buffer.hover("did")["contents"]["value"].startswith("**do**: ")
 
 
 def test_a_wrong_word_shows_a_note_and_two_examples_of_each_word(editor, project):
     buffer = editor.open(project / "a.md", "He said me the truth.")
     buffer.settled()
-    better, say, tell, *_ = buffer.hover("said")["contents"]["value"].split("\n\n")
-    assert better.startswith("Better here: **told**")
+    # No credit follows the built-in sentences.
+    *_, say, tell = buffer.hover("said")["contents"]["value"].split("\n\n")
     for paragraph, word, forms in ((say, "say", "sa"), (tell, "tell", "t[eo]l")):
         note, *examples = paragraph.splitlines()
         assert re.fullmatch(rf"\*\*{word}\*\*: \S.+", note)
@@ -27,7 +36,7 @@ def test_a_client_without_markdown_gets_plain_text(bare_editor, project):
     buffer.settled()
     contents = buffer.hover("said")["contents"]
     assert contents["kind"] == "plaintext"
-    assert contents["value"].startswith("Better here: told")
+    assert "tell: " in contents["value"]
     assert not set(contents["value"]) & set("*\\")
 
 

@@ -26,7 +26,7 @@ def test_a_word_allowed_in_a_project_is_allowed_only_there(editor, project, tmp_
     neighbour = editor.open(project / "b.md", TEXT)
     outsider = editor.open(tmp_path / "c.md", TEXT)
     assert buffer.flagged() == ["utilize", "utilized"]
-    buffer.choose("utilized", 'Allow "utilize" in this project')
+    buffer.choose("utilized", "Allow “utilize” in this project")
     buffer.until_flagged()
     neighbour.until_flagged()
     assert stored(project / "wordfit.toml") == {"allowed": {"complex-word": ["utilize"]}}
@@ -37,7 +37,7 @@ def test_a_word_allowed_in_a_project_is_allowed_only_there(editor, project, tmp_
 def test_a_word_allowed_everywhere_is_stored_for_the_user(editor, project):
     buffer = editor.open(project / "a.md", TEXT)
     buffer.settled()
-    buffer.choose("utilize", 'Allow "utilize" everywhere')
+    buffer.choose("utilize", "Allow “utilize” everywhere")
     buffer.until_flagged()
     assert stored(editor.user_settings) == {"allowed": {"complex-word": ["utilize"]}}
     assert list(project.iterdir()) == []
@@ -49,7 +49,7 @@ def test_the_nearest_settings_file_is_the_one_edited(editor, project):
     nearest.write_text("# Ours.\n")
     buffer = editor.open(project / "docs" / "a.md", f"{MISTAKES} He said me the truth.")
     buffer.settled()
-    buffer.choose("did", "Turn off make-do in this project")
+    buffer.choose("did", "Stop flagging “make” and “do” mistakes in this project")
     buffer.until_flagged("said")
     assert stored(nearest) == {"rules": {"make-do": "off"}}
     assert editor.shown() == [f"wordfit: make-do is now off in {nearest}."]
@@ -76,7 +76,7 @@ def test_the_writer_is_told_when_stronger_settings_keep_a_rule_on(editor, tmp_pa
     editor.configure({"rules": {"make-do": "error"}})
     buffer = editor.open(tmp_path / "a.md", MISTAKES)
     buffer.settled()
-    buffer.choose("did", "Turn off make-do everywhere")
+    buffer.choose("did", "Stop flagging “make” and “do” mistakes everywhere")
     assert "keep it on" in editor.shown()[0]
 
 
@@ -84,7 +84,7 @@ def test_a_broken_settings_file_is_left_as_it_is(editor, project):
     (project / "wordfit.toml").write_text("level = [")
     buffer = editor.open(project / "a.md", TEXT)
     buffer.settled()
-    buffer.choose("utilize", 'Allow "utilize" in this project')
+    buffer.choose("utilize", "Allow “utilize” in this project")
     on_reading, on_writing = editor.shown()
     assert "wordfit.toml" in on_reading and "wordfit.toml" in on_writing
     assert (project / "wordfit.toml").read_text() == "level = ["

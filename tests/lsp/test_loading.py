@@ -33,6 +33,16 @@ def test_a_file_that_is_not_checked_loads_nothing(start, project):
     assert model_states(client) == []
 
 
+def test_a_blank_document_loads_nothing_until_it_has_text(start):
+    client = start()
+    client.initialize(bare("utf-8"))
+    buffer = client.open("untitled:a", " \n\n")
+    assert buffer.settled() == []
+    assert (buffer.status["state"], model_states(client)) == ("ready", [])
+    buffer.append("I")
+    client.wait(lambda: model_states(client))
+
+
 def test_a_client_is_sent_only_what_it_declared(start):
     client = start()
     client.initialize({})

@@ -21,8 +21,8 @@ def test_diagnostics_arrive_in_batches_until_all_are_there(editor, project, long
 
 def test_requests_are_answered_during_a_check(book):
     assert book.actions("did", only=["source.fixAll"]) == []
-    assert book.actions("did")[0]["title"] == 'Change "did" to "made"'
-    assert "made" in book.hover("did")["contents"]["value"]
+    assert book.actions("did")[0]["title"] == "Change “did” to “made”"
+    assert "make" in book.hover("did")["contents"]["value"]
     assert book.hover("in report") is None
     assert not book.is_settled()
 

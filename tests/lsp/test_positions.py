@@ -88,7 +88,7 @@ def test_after_random_edits_the_diagnostics_are_a_fresh_check_s(any_editor, proj
         for diagnostic, word in zip(buffer.diagnostics, buffer.flagged(), strict=True):
             at = buffer.offset(diagnostic["range"]["start"])
             fix = any_editor.call("textDocument/codeAction", buffer.action_params(at, at))[0]
-            assert fix["title"].startswith(f'Change "{" ".join(word.split())}"')
+            assert fix["title"].startswith(f"Change “{' '.join(word.split())}”")
             found += 1
     assert found
 
@@ -110,3 +110,13 @@ def test_after_random_edits_the_text_is_the_client_s(encoding):
         assert text.line_starts == Text.of(buffer.text, encoding).line_starts
         whole = converter.unstructure(text.range(0, len(buffer.text)))
         assert whole == buffer.range(0, len(buffer.text))
+
+
+def test_a_lone_surrogate_in_a_flagged_sentence_spoils_no_request(editor, project):
+    buffer = editor.open(project / "a.txt", "I did a mistake in the \ud83d report.")
+    assert buffer.flagged() == ["did"]
+    assert buffer.hover("did")
+    assert editor.command("wordfit.examplesPage", buffer.place("did"))
+    assert editor.command("wordfit.simplerWords", buffer.place("report"))["word"] == "report"
+    buffer.choose("did", "Dismiss")
+    buffer.until_flagged()

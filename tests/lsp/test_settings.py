@@ -54,6 +54,23 @@ def test_a_settings_file_applies_as_soon_as_it_changes(bare_editor, project, who
     buffer.until_flagged("did", "said")
 
 
+def test_settings_that_change_no_finding_send_no_diagnostics(bare_editor, project):
+    buffer = bare_editor.open(project / "a.md", TEXT)
+    assert buffer.flagged() == ["did", "said"]
+    (project / "wordfit.toml").write_text('level = "c1"')
+    bare_editor.wait(lambda: buffer.status.get("level") == "c1")
+    sent = bare_editor.params("textDocument/publishDiagnostics")
+    assert [each["uri"] for each in sent].count(buffer.uri) == 1
+
+
+def test_a_language_that_is_off_is_mentioned_once(editor, project):
+    spanish = "Mañana vamos a visitar a nuestros abuelos, que viven en un pueblo de la sierra."
+    for name in ("a.md", "b.md"):
+        assert editor.open(project / name, spanish).flagged() == []
+    (message,) = editor.shown()
+    assert "Spanish" in message and "languages" in message
+
+
 def test_a_mistake_is_shown_once_and_the_last_good_settings_stand(editor, project):
     file = project / "wordfit.toml"
     buffers = [editor.open(project / name, TEXT) for name in ("a.md", "b.md")]

@@ -14,7 +14,7 @@ def buffer(editor, project):
 
 def test_a_word_that_is_not_flagged_has_simpler_words(buffer):
     action = buffer.actions("purchased", triggerKind=1, only=["refactor"])[0]
-    assert (action["title"], action["kind"]) == ('Simpler word: "bought"', "refactor.rewrite")
+    assert (action["title"], action["kind"]) == ("Simpler word: “bought”", "refactor.rewrite")
     buffer.apply(action)
     assert buffer.text == TEXT.replace("purchased", "bought")
 

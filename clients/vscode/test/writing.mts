@@ -96,7 +96,7 @@ step("examples open beside the text", async () => {
 
 step("a hover explains a finding", async () => {
   await code.pointAt("utilize");
-  await code.shows(code.hover, /complex-word.*\buse\b/);
+  await code.shows(code.hover, /\buse\b.*complex-word/);
   await code.page.keyboard.press("Escape");
   await code.pointAt("said");
   await code.shows(code.hover, /near-synonym.*\btell\b/);
@@ -104,7 +104,7 @@ step("a hover explains a finding", async () => {
 });
 
 step("a quick fix replaces the word", async () => {
-  await code.quickFix("did", '"made"');
+  await code.quickFix("did", "“made”");
   await code.reads(/Sorry, I made a mistake in my last letter\./);
   await code.marks("made", undefined);
 });
@@ -125,7 +125,7 @@ step("Show Examples works on the word under the cursor", async () => {
 });
 
 step("what is ignored stays ignored after a restart", async () => {
-  await code.quickFix("utilize", 'Allow "utilize" in this project');
+  await code.quickFix("utilize", "Allow “utilize” in this project");
   await code.marks("utilize", undefined);
   await code.quickFix("said", "Dismiss");
   await code.marks("said", undefined);
