@@ -8,7 +8,9 @@ import os
 import shutil
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import platformdirs
 
@@ -51,12 +53,16 @@ def ensure(source: Source, on_progress: OnProgress = lambda *_: None) -> Path:
         finally:
             lock.release()
     except OSError as error:
-        raise ModelError(
-            f"Cannot store {source.title} in {folder.parent}: {error.strerror or error}. "
-            "Make that folder writable and free 1 GB there, or set WORDFIT_CACHE to another one. "
-            "Then run `wordfit download`."
-        ) from error
+        raise _cannot_store(source, folder, error.strerror or str(error)) from error
     return folder
+
+
+def _cannot_store(source: Source, folder: Path, cause: str) -> ModelError:
+    return ModelError(
+        f"Cannot store {source.title} in {folder.parent}: {cause}. "
+        "Make that folder writable and free 2 GB there, or set WORDFIT_CACHE to another one. "
+        "Then run `wordfit download`."
+    )
 
 
 def _checksums(folder: Path) -> dict[str, int]:
@@ -87,13 +93,12 @@ def _install(source: Source, folder: Path, on_progress: OnProgress) -> None:
     workspace.mkdir()
     try:
         total = sum(file.size for file in source.files)
-        task = f"Downloading {source.title} ({total / 1e6:.0f} MB)"
         done = 0
 
         def advance(count: int) -> None:
             nonlocal done
             done += count
-            on_progress(task, done, total)
+            on_progress(f"Downloading {source.title}", done, total)
 
         advance(0)
         for file in source.files:
@@ -102,8 +107,9 @@ def _install(source: Source, folder: Path, on_progress: OnProgress) -> None:
         ready = workspace / "ready"
         source.convert(workspace, ready)
         (ready / _MANIFEST).write_text(json.dumps(_checksums(ready)), encoding="utf-8")
-        if folder.exists():
-            shutil.rmtree(folder)
+        # Whatever stands there goes with the workspace, even a file or a link.
+        with suppress(FileNotFoundError):
+            folder.rename(workspace / "damaged")
         ready.rename(folder)
     finally:
         shutil.rmtree(workspace, ignore_errors=True)
@@ -112,10 +118,10 @@ def _install(source: Source, folder: Path, on_progress: OnProgress) -> None:
 def _download(source: Source, file: PinnedFile, path: Path, advance: Callable[[int], None]) -> None:
     import requests
 
-    digest = hashlib.sha256()
+    url, digest = source.url(file), hashlib.sha256()
     try:
         with (
-            requests.get(source.url(file), stream=True, timeout=_TIMEOUT_SECONDS) as response,
+            requests.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response,
             path.open("wb") as output,
         ):
             response.raise_for_status()
@@ -130,7 +136,8 @@ def _download(source: Source, file: PinnedFile, path: Path, advance: Callable[[i
         if error.response is not None:
             reason = f"the server answered {error.response.status_code}"
         raise ModelError(
-            f"wordfit needs {source.title} ({source.folder}) and could not download it: {reason}. "
+            f"wordfit needs {source.title} ({source.folder}) and could not download it "
+            f"from {urlsplit(url).hostname or repr(url)}: {reason}. "
             "Connect to the internet and run `wordfit download`, "
             f"or copy {cache_folder()} from a machine that has it."
         ) from error
