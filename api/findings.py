@@ -59,6 +59,8 @@ class Report:
     done: int
     total: int
     findings: Callable[[], list[Finding]]
+    notice: str
+    """What the writer should be told of the text as a whole, if anything."""
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def _checker() -> Checker:
 def check(
     text: str, *, markup: str = "text", language: str = "en", level: str = "b1"
 ) -> list[Finding]:
-    """The findings in a text, in order, for a reader at that CEFR level. No settings file is read."""
+    """The findings in a text, in order, for a reader at that CEFR level. Reads no settings."""
     if level not in LEVELS:
         raise WordfitError(f"Unknown level {level!r}: choose from {', '.join(LEVELS)}.")
     _checker().language(language)
@@ -62,14 +62,17 @@ def choose(
     The span's own text is not looked at, and may be empty.
     """
     from wordfit.analyzers.choice import choose
+    from wordfit.prose.normalise import normalise
 
-    if isinstance(options, str) or not all(0 < len(o.strip()) <= LONGEST_PHRASE for o in options):
+    if isinstance(options, str) or not all(
+        0 < len(normalise(option)) <= LONGEST_PHRASE for option in options
+    ):
         raise WordfitError(f"Options must be a list of words, {LONGEST_PHRASE} characters at most.")
     if len(options) > MOST_OPTIONS:
         raise WordfitError(f"There are {len(options):,} options; the limit is {MOST_OPTIONS:,}.")
     _check_span(sentence, start, end)
     slot = _slot(f"{sentence[:start]}X{sentence[end:]}", start, start + 1)
-    chances = choose(_loaded(language), slot, [option.strip() for option in options])
+    chances = choose(_loaded(language), slot, [normalise(option) for option in options])
     return sorted(zip(options, chances, strict=True), key=lambda pair: -pair[1])
 
 
@@ -93,7 +96,9 @@ def _check_span(sentence: str, start: int, end: int) -> None:
             f"The sentence has {len(sentence):,} characters; the limit is {LONGEST_SENTENCE:,}."
         )
     if not 0 <= start <= end <= len(sentence):
-        raise WordfitError(f"{start}:{end} is not within the sentence's {len(sentence)} characters.")
+        raise WordfitError(
+            f"{start}:{end} is not within the sentence's {len(sentence)} characters."
+        )
 
 
 def _slot(sentence: str, start: int, end: int) -> Slot:

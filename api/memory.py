@@ -1,29 +1,52 @@
-"""A bounded store for results that are worth keeping between checks."""
+"""Bounded stores for results that are worth keeping between checks."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from wordfit.saved_results import SavedResults
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
+_SMALLEST_GENERATION = 15_000
+
 
 class Memory(Generic[K, V]):
-    """Keeps what was used in this generation or the last. Threads may share it without a lock."""
+    """Keeps what was used in this generation or the last. Threads may share it without a lock.
 
-    def __init__(self, generation: int) -> None:
-        self._size = generation
+    A generation has room for twice the largest request, so that a whole book stays in it.
+    """
+
+    def __init__(self, saved: SavedResults | None, from_json: Callable[[Any], V]) -> None:
+        self._saved, self._from_json = saved, from_json
+        self._size = _SMALLEST_GENERATION
         self._young: dict[K, V] = {}
         self._old: dict[K, V] = {}
 
-    def get(self, key: K) -> V | None:
-        value = self._young.get(key)
-        if value is None and (value := self._old.get(key)) is not None:
-            self.put(key, value)
-        return value
+    def find(self, keys: Iterable[K]) -> dict[K, V]:
+        young, found, missing = self._young, {}, []
+        for key in keys:
+            if (value := young.get(key)) is not None:
+                found[key] = value
+            else:
+                missing.append(key)
+        self._size = max(self._size, 2 * (len(found) + len(missing)))
+        older = {key: value for key in missing if (value := self._old.get(key)) is not None}
+        if self._saved is not None:
+            saved = self._saved.find([key for key in missing if key not in older])
+            older |= {key: self._from_json(value) for key, value in saved.items()}
+        self._remember(older)
+        return found | older
 
-    def put(self, key: K, value: V) -> None:
+    def keep(self, results: Mapping[K, V]) -> None:
+        self._remember(results)
+        if self._saved is not None:
+            self._saved.keep(results)
+
+    def _remember(self, results: Mapping[K, V]) -> None:
         if len(self._young) >= self._size:
             self._old, self._young = self._young, {}
-        self._young[key] = value
+        self._young.update(results)

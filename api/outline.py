@@ -32,7 +32,9 @@ def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """Text with no full stop is cut at a comma or a space, so that its cost stays in step."""
     while end - start > LONGEST_SENTENCE:
         limit = start + LONGEST_SENTENCE
-        cut = text.rfind(", ", limit - LONGEST_SENTENCE // 2, limit) + 1 or text.rfind(" ", start, limit)
+        cut = text.rfind(", ", limit - LONGEST_SENTENCE // 2, limit) + 1 or text.rfind(
+            " ", start, limit
+        )
         if cut > start:
             yield start, cut
         else:

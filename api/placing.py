@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from wordfit.analyzers.results import Flag
 from wordfit.findings import Finding
-from wordfit.models.grammar import Edit
+from wordfit.models.grammar import Edit, apply_edits
 from wordfit.outline import Part
 from wordfit.prose import Block
 
@@ -17,7 +17,9 @@ def place(flag: Flag, source: str, block: Block, part: Part) -> Finding | None:
     if word is None:
         return None
     fixes = [
-        edits for fix in flag.fixes if (edits := _in_source(fix, word, block, part.start)) is not None
+        edits
+        for fix in flag.fixes
+        if (edits := _in_source(fix, word, block, part.start)) is not None
     ]
     if flag.fixes and (not fixes or fixes[0][0].text != flag.fixes[0][0].text):
         return None
@@ -53,8 +55,5 @@ def _in_source(
 
 def _apply(fix: Sequence[Edit], source: str, start: int, end: int) -> str:
     """Markup between the edits, as in `an **enormous`, is carried over as it is."""
-    text = ""
-    for edit in sorted(fix):
-        text += source[start : edit.start] + edit.text
-        start = edit.end
-    return text + source[start:end]
+    local = [Edit(edit.start - start, edit.end - start, edit.text) for edit in fix]
+    return apply_edits(source[start:end], local)

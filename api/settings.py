@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 LEVELS = ("a2", "b1", "b2", "c1")
-LANGUAGES = ("en",)
+LANGUAGE_NAMES = {"en": "English", "es": "Spanish", "nl": "Dutch"}
+LANGUAGES = tuple(LANGUAGE_NAMES)
 SEVERITIES = ("off", "info", "warning", "error")
 DEFAULT_SEVERITY = {"complex-word": "info", "make-do": "warning", "near-synonym": "warning"}
 RULES = tuple(DEFAULT_SEVERITY)

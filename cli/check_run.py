@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 
 from wordfit.checker import Checker
 from wordfit.cli import terminal
@@ -18,6 +18,8 @@ from wordfit.cli.sources import Source, SourceFinder
 from wordfit.cli.terminal import counted
 from wordfit.cli.text_report import show_result
 from wordfit.settings import SEVERITIES
+
+_GROUP_CHARACTERS = 200_000
 
 
 @dataclass
@@ -50,26 +52,34 @@ def run_check(finder: SourceFinder, paths: Iterable[str], output_format: str) ->
     logging.getLogger("wordfit").addHandler(_LoggedErrors(tally))
     kept: list[Result] = []
     with ProgressDisplay(log_downloads_only=True) as progress:
-        checker = Checker(progress)
+        checker = Checker(progress, save_results=True)
         download = cache(checker.download)
 
-        def advance(files_done: int, part_of_next: float) -> None:
-            detail = f"{files_done:,} of {counted(len(sources), 'file')}"
-            progress.count("Checking", files_done + part_of_next, len(sources), detail)
+        notices: set[str] = set()
 
-        for index, source in enumerate(sources):
+        def read_in_groups() -> Iterator[tuple[Source, str]]:
+            for first, group in _groups(sources, tally):
+                # Missing models would fail every file alike, so an error here ends the run.
+                for source, _ in group:
+                    download(source.settings.languages)
+                documents = [(text, source.markup, source.settings) for source, text in group]
+                for share in checker.prepare(documents):
+                    done = first + share * len(group)
+                    detail = f"{int(done):,} of {counted(len(sources), 'file')}"
+                    progress.count("Checking", done, len(sources), detail)
+                yield from group
+
+        for source, text in read_in_groups():
             try:
-                text = source.read()
+                *_, report = checker.check_in_steps(text, source.markup, source.settings)
+                results = locate(report.findings(), text, source)
             except Exception as error:
                 _failed(source, error, tally)
                 continue
-            # Missing models would fail every file alike, so this error ends the run.
-            download(source.settings.languages)
-            try:
-                results = _check(checker, source, text, partial(advance, index))
-            except Exception as error:
-                _failed(source, error, tally)
-                continue
+            if report.notice and report.notice not in notices:
+                notices.add(report.notice)
+                progress.clear()
+                terminal.notice(f"{source.name}: {report.notice}")
             tally.files += 1
             tally.findings.update(result.severity for result in results)
             if output_format in ("json", "sarif"):
@@ -90,13 +100,21 @@ def run_check(finder: SourceFinder, paths: Iterable[str], output_format: str) ->
     return tally
 
 
-def _check(
-    checker: Checker, source: Source, text: str, advance: Callable[[float], None]
-) -> list[Result]:
-    report = None
-    for report in checker.check_in_steps(text, source.markup, source.settings):
-        advance(report.done / max(report.total, 1))
-    return locate(report.findings(), text, source) if report else []
+def _groups(
+    sources: Sequence[Source], tally: Tally
+) -> Iterator[tuple[int, list[tuple[Source, str]]]]:
+    """Small files are analysed together. With each group comes the number of files before it."""
+    first, size = 0, 0
+    group: list[tuple[Source, str]] = []
+    for count, source in enumerate(sources, 1):
+        try:
+            group.append((source, source.read()))
+            size += len(group[-1][1])
+        except Exception as error:
+            _failed(source, error, tally)
+        if size >= _GROUP_CHARACTERS or count == len(sources):
+            yield first, group
+            first, size, group = count, 0, []
 
 
 def _failed(source: Source, error: Exception, tally: Tally) -> None:
