@@ -9,9 +9,12 @@ from wordfit.analyzers.sentence import Slot
 from wordfit.models.grammar import PHRASE, POS_LETTER, Edit
 from wordfit.models.language import Language
 from wordfit.models.related import Link, Relation
-from wordfit.models.thesaurus import Entry
+from wordfit.models.thesaurus import FORMAL, Entry
 
 _NEGATIONS = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "des")
+_RAREST_FORM = 1.5
+_COMMONEST_CONTENT_WORD = 6.35
+_RAREST_WELL_TAGGED = 3.3
 
 
 @dataclass(eq=False)
@@ -40,36 +43,58 @@ class Target:
         self.tag = language.grammar.tag(self.span[0], self.lemma.split()[0], self.pos)
         self.level = language.lexicon.level(self.word)
         if self.entry is not None:
-            self.level = self.entry.level if " " in self.word else (self.level + self.entry.level) / 2
+            self.level = (
+                self.entry.level if " " in self.word else (self.level + self.entry.level) / 2
+            )
+        self.is_stand_in = self.entry is not None and self.entry.kind >= FORMAL
         self.candidates: list[Candidate] = []
         self._offered = {self.word}
 
     def _reading(self) -> tuple[str, str]:
-        """The tagger's reading, unless the lists know the word only as something else."""
+        """The tagger's reading. For a rare word it often errs, so the thesaurus may overrule it."""
         language, token = self._language, self.span[0]
+        if language.thesaurus.get(self.word, PHRASE):
+            return self.word, PHRASE
         first, *rest = self.word.split()
         tagged = POS_LETTER.get(token.pos_, "n" if token.pos_ == "PROPN" else PHRASE)
-        readings = [(self.word, PHRASE)]
-        for pos in dict.fromkeys([tagged, *"avnr"]):
+        is_rare = language.lexicon.zipf(first) < _RAREST_WELL_TAGGED
+
+        def readings(pos: str) -> list[tuple[str, str]]:
             lemmas = [*language.grammar.lemmas(first, pos), first]
             if pos == tagged and token.lower_ == first:
-                lemmas.insert(0 if token.lemma_.lower() in lemmas else -1, token.lemma_.lower())
-            readings += [(" ".join([lemma, *rest]), pos) for lemma in lemmas]
-        listed = [reading for reading in readings if language.thesaurus.get(*reading)]
-        likely = [r for r in listed if r[1] in (tagged, PHRASE)]
-        likely += [r for r in readings if r[1] == tagged and language.related.of(*r)]
-        return (likely or listed or readings[1:])[0]
+                guess = token.lemma_.lower()
+                if guess in lemmas[:-1]:
+                    lemmas = [guess, *lemmas] if is_rare else [guess, first][: 1 + (pos == "n")]
+                else:
+                    lemmas.insert(-1, guess)
+            return [(" ".join([lemma, *rest]), pos) for lemma in lemmas]
+
+        likely = readings(tagged)
+        known = [reading for reading in likely if language.thesaurus.get(*reading)]
+        known += [reading for reading in likely if language.related.of(*reading)]
+        if is_rare or rest:
+            known += [r for pos in "avnr" for r in readings(pos) if language.thesaurus.get(*r)]
+        return (known or likely)[0]
 
     def add_listed(self) -> None:
-        """From the thesaurus, the wordnet and the word's vector neighbours."""
-        self._add(self.entry.words if self.entry else ())
+        """From the thesaurus, or from the wordnet's synonyms if it lacks the word."""
+        synonyms = (word for word, link in self.links.items() if link.relation >= Relation.SIMILAR)
+        self._add(self.entry.words if self.entry else synonyms)
+
+    def add_related(self) -> None:
+        """From the wordnet and the word's vector neighbours."""
         self._add(self.links)
 
     def add_guessed(self, forms: Iterable[str]) -> None:
         """From the language model, which guesses forms."""
         language = self._language
         for form in map(str.lower, forms):
-            if form in language.lexicon and len(form) > 1:
+            is_function_word = language.lexicon.zipf(form) > _COMMONEST_CONTENT_WORD
+            if (
+                form in language.lexicon
+                and len(form) > 1
+                and (self.pos == PHRASE or not is_function_word)
+            ):
                 lemmas = language.grammar.lemmas(form, self.pos)
                 self._add([form] if self.pos == PHRASE else lemmas[:1])
 
@@ -98,9 +123,11 @@ class Target:
         is_opposite = any(lemma == no + own or own == no + lemma for no in _NEGATIONS)
         # "Find out out", and "big and big".
         doc, span = self.span.doc, self.span
-        neighbours = [token.lower_ for token in (*span.root.conjuncts, *doc[span.end : span.end + 1])]
+        neighbours = [
+            token.lower_ for token in (*span.root.conjuncts, *doc[span.end : span.end + 1])
+        ]
         repeats = words[-1] in neighbours or (span.start and doc[span.start - 1].lower_ == words[0])
-        is_unknown = not is_listed and language.lexicon.zipf(form) == 0
+        is_unknown = language.lexicon.zipf(form) < _RAREST_FORM
         is_offensive = not language.offensive.isdisjoint([*words, lemma])
         return bool(is_same_word or is_opposite or repeats or is_unknown or is_offensive)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,20 +16,22 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 _POS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
+_PHRASE_POS = ("NOUN", "PROPN", "VERB", "ADJ", "ADP", "DET", "PUNCT")
 _FINE_TAGS = ("NNS", "VBG", "VBN", "VBD", "VBZ")
 _DEPENDENCIES = ("compound", "amod", "nsubj", "dobj", "obj", "pobj", "nmod", "ROOT", "conj")
 _OVER_WORDS = ("zipf", "level", "vector_share", "seen_share")
-SIMILARITIES = (
-    "root_similarity",
-    "head_similarity",
-    "child_similarity",
-    "sibling_similarity",
-    "most_sibling_similarity",
-    "left_similarity",
-    "right_similarity",
-    "left_5_similarity",
-    "right_5_similarity",
-)
+SIMILARITIES: dict[str, Callable[[Token], Iterable[Token]]] = {
+    "root_similarity": lambda token: [token.sent.root],
+    "head_similarity": lambda token: [token.head],
+    "child_similarity": lambda token: token.children,
+    "sibling_similarity": lambda token: token.head.children,
+    "most_sibling_similarity": lambda token: token.head.children,
+    "left_similarity": lambda token: token.doc[max(0, token.i - 1) : token.i],
+    "right_similarity": lambda token: token.doc[token.i + 1 : token.i + 2],
+    "left_5_similarity": lambda token: token.doc[max(0, token.i - 5) : token.i],
+    "right_5_similarity": lambda token: token.doc[token.i + 1 : token.i + 6],
+}
+"""The words that each compares a token with."""
 
 
 def complexity(language: Language, slots: Sequence[Slot]) -> list[float]:
@@ -44,6 +46,7 @@ def features(
     """The costly ones are left out unless `wanted` has them, or is None."""
     parse(language, (slot.sentence for slot in slots))
     read_contexts(language, slots)
+    similarities = [name for name in SIMILARITIES if wanted is None or name in wanted]
     rows = []
     for slot in slots:
         words = WORD.findall(slot.text.lower()) or [""]
@@ -53,8 +56,7 @@ def features(
         assert slot.context is not None
         row["slot_score"] = float(language.slots.scores(slot.context, words[:1])[0])
         row["slot_lift"] = row["slot_score"] - math.log(10) * language.lexicon.zipf(words[0])
-        if wanted is None or any(name in wanted for name in SIMILARITIES):
-            row |= _similarities(token)
+        row |= {name: _similarity(name, token) for name in similarities}
         rows.append(row)
     return rows
 
@@ -85,7 +87,9 @@ def _of_context(language: Language, slot: Slot, token: Token) -> dict[str, float
         "stopwords": sum(word.is_stop for word in span),
         "starts_with_stopword": span[0].is_stop,
         "ends_with_stopword": span[-1].is_stop,
-        "heads": sum(not span.start <= word.head.i < span.end or word.head == word for word in span),
+        "heads": sum(
+            not span.start <= word.head.i < span.end or word.head == word for word in span
+        ),
         "sentence_length": len(doc),
         "relative_position": span.start / len(doc),
         "sentence_zipf": sum(sentence_zipfs) / len(sentence_zipfs),
@@ -98,33 +102,23 @@ def _of_context(language: Language, slot: Slot, token: Token) -> dict[str, float
             row[f"{side}_letters"] = len(doc[place])
             row[f"{side}_zipf"] = lexicon.zipf(doc[place].lower_)
             row[f"{side}_is_title"] = doc[place].is_title
+    if len(span) > 1:
+        row |= {f"phrase_{name}": sum(word.pos_ == name for word in span) for name in _PHRASE_POS}
+        row["phrase_ends_in_head"] = span.root == span[-1]
+        row["phrase_is_whole"] = len(span) == span.root.right_edge.i + 1 - span.root.left_edge.i
+        row["phrase_first_zipf"] = lexicon.zipf(span[0].lower_)
+        row["phrase_last_zipf"] = lexicon.zipf(span[-1].lower_)
     row |= {f"pos_{name}": token.pos_ == name for name in _POS}
     row |= {f"tag_{name}": token.tag_ == name for name in _FINE_TAGS}
     row |= {f"dependency_{name}": token.dep_ == name for name in _DEPENDENCIES}
     return row | {f"head_{name}": token.head.pos_ == name for name in _POS[:3]}
 
 
-def _similarities(token: Token) -> dict[str, float]:
-    def cosines(others: Iterable[Token]) -> list[float]:
-        return [
-            float(np.dot(token.vector, other.vector)) / (token.vector_norm * other.vector_norm)
-            for other in others
-            if token.vector_norm and other.vector_norm and other != token
-        ] or [math.nan]
-
-    def mean(others: Iterable[Token]) -> float:
-        return float(np.mean(cosines(others)))
-
-    doc, place = token.doc, token.i
-    values = (
-        mean([token.sent.root]),
-        mean([token.head]),
-        mean(token.children),
-        mean(token.head.children),
-        max(cosines(token.head.children)),
-        mean(doc[max(0, place - 1) : place]),
-        mean(doc[place + 1 : place + 2]),
-        mean(doc[max(0, place - 5) : place]),
-        mean(doc[place + 1 : place + 6]),
-    )
-    return dict(zip(SIMILARITIES, values, strict=True))
+def _similarity(name: str, token: Token) -> float:
+    others = [other for other in SIMILARITIES[name](token) if other.has_vector and other != token]
+    if not others or not token.has_vector:
+        return math.nan
+    vectors = np.array([word.vector for word in (token, *others)])
+    lengths = np.linalg.norm(vectors, axis=1)
+    cosines = vectors[1:] @ vectors[0] / (lengths[1:] * lengths[0] + 1e-9)
+    return float(cosines.max() if name.startswith("most") else cosines.mean())

@@ -18,7 +18,8 @@ from wordfit.models.thesaurus import FORMAL, POMPOUS, SIMPLER
 
 RULE = "complex-word"
 MOST_SUGGESTIONS = 5
-_LEAST_LEVEL_GAIN = 0.6
+_LEAST_LEVEL_GAIN = 0.5
+_LEAST_GLANCE_OF_AN_OFFER = 0.2
 _RAREST_LISTED = 2.3
 """Below this Zipf frequency, a word's absence from the thesaurus says nothing."""
 
@@ -45,7 +46,9 @@ class HardWordAnalyzer:
             return True
         if kind == FORMAL and level > self._limits["formal"]:
             return True
-        return bool(kind >= SIMPLER and level > self._limits["hard"] and zipf < self._limits["zipf"])
+        return bool(
+            kind >= SIMPLER and level > self._limits["hard"] and zipf < self._limits["zipf"]
+        )
 
     def _screen_form(self, form: str) -> bool:
         lexicon = self._language.lexicon
@@ -71,18 +74,14 @@ class HardWordAnalyzer:
                     yield Slot(sentence, start, end)
 
     def targets(self, sentences: Sequence[Sentence]) -> list[Target]:
-        """The words that are hard for the reader, whether or not they can be replaced."""
+        """The words that are above the reader's level, whether or not they can be replaced."""
         language = self._language
         slots = [slot for sentence in sentences for slot in self._slots(sentence)]
         parse(language, (slot.sentence for slot in slots))
-        targets = [Target(language, slot) for slot in slots if len(slot.span.text) == len(slot.text)]
-        targets = [target for target in targets if self._is_hard_here(target)]
-        chances = complexity(language, [target.slot for target in targets])
-        return [
-            target
-            for target, chance in zip(targets, chances, strict=True)
-            if chance >= 0.5 or (target.entry is not None and target.entry.kind >= FORMAL)
-        ]
+        targets = (
+            Target(language, slot) for slot in slots if len(slot.span.text) == len(slot.text)
+        )
+        return [target for target in targets if self._is_hard_here(target)]
 
     def _is_hard_here(self, target: Target) -> bool:
         if target.entry is None and (" " in target.word or not target.links):
@@ -90,36 +89,49 @@ class HardWordAnalyzer:
         kind = -1 if target.entry is None else target.entry.kind
         return self._is_hard(target.level, kind, self._language.lexicon.zipf(target.lemma))
 
+    def _is_simpler(self, target: Target, candidate: Candidate) -> bool:
+        level = self._language.lexicon.level(candidate.lemma)
+        is_easier = " " in target.word or level <= target.level - _LEAST_LEVEL_GAIN
+        return is_easier and level <= max(self._reader + 0.7, target.level - 1)
+
     def offers(self, target: Target) -> list[Candidate]:
-        """Of a ranked target's candidates, those that are simpler and likely to keep the meaning."""
+        """The judged candidates that are simpler and likely to keep the meaning, best first."""
         lexicon = self._language.lexicon
-        is_shorter = " " in target.word
-
-        def is_simpler(candidate: Candidate) -> bool:
-            level = lexicon.level(candidate.lemma)
-            is_easier = is_shorter or level <= target.level - _LEAST_LEVEL_GAIN
-            return is_easier and level <= max(self._reader + 0.5, target.level - 1.5)
-
         offers = [
             candidate
             for candidate in target.candidates
-            if candidate.keeps_meaning >= self._thresholds["offer"] and is_simpler(candidate)
+            if candidate.keeps_meaning >= self._thresholds["offer"]
+            and self._is_simpler(target, candidate)
         ]
         # Those within the reader's level come first, other things being nearly equal.
         offers.sort(
-            key=lambda c: 0.1 * max(0, lexicon.level(c.lemma) - self._reader - 0.5) - c.keeps_meaning
+            key=lambda c: (
+                0.1 * max(0, lexicon.level(c.lemma) - self._reader - 0.5) - c.keeps_meaning
+            )
         )
         return offers[:MOST_SUGGESTIONS]
 
     def flags(self, targets: Sequence[Target]) -> dict[Slot, Flag]:
-        """Where a word and a phrase overlap, the surer comes first."""
-        substitutes.rank(self._language, targets)
-        offered = [(target, offers) for target in targets if (offers := self.offers(target))]
-        offered.sort(key=lambda pair: -pair[1][0].keeps_meaning)
+        """Each step is dearer than the last, and sees fewer words. The surest flag comes first."""
+        language, thresholds = self._language, self._thresholds
+        for target in targets:
+            target.add_listed()
+            target.candidates = [c for c in target.candidates if self._is_simpler(target, c)]
+        targets = [target for target in targets if target.candidates]
+        substitutes.glance(language, targets)
+        targets = [t for t in targets if _surest(t.candidates) >= thresholds["glance"]]
+        chances = complexity(language, [target.slot for target in targets])
+        targets = [t for t, p in zip(targets, chances, strict=True) if p >= 0.5 or t.is_stand_in]
+        for target in targets:
+            likely = (c for c in target.candidates if c.keeps_meaning >= _LEAST_GLANCE_OF_AN_OFFER)
+            target.candidates = list(likely)
+        substitutes.select(language, targets)
+        offered = [(target, self.offers(target)) for target in targets]
+        offered.sort(key=lambda pair: -_surest(pair[1][:1]))
         return {
             target.slot: self.flag(target, offers)
             for target, offers in offered
-            if offers[0].keeps_meaning >= self._thresholds[RULE]
+            if _surest(offers[:1]) >= thresholds[RULE]
         }
 
     def flag(self, target: Target, offers: Sequence[Candidate]) -> Flag:
@@ -130,7 +142,18 @@ class HardWordAnalyzer:
         )
         best = fixes[0][0].text if offers else ""
         message = language.facts["messages"][RULE].format(word=slot.text, fix=best)
-        is_stand_in = target.entry is not None and target.entry.kind >= FORMAL
-        zipf = None if is_stand_in else language.lexicon.value(target.word, "family_zipf", 0)
-        fix_lemma = offers[0].lemma if offers else ""
-        return Flag(RULE, slot.start, slot.end, target.lemma, fixes, fix_lemma, message, zipf)
+        return Flag(
+            RULE,
+            slot.start,
+            slot.end,
+            target.lemma,
+            fixes,
+            offers[0].lemma if offers else "",
+            message,
+            None if target.is_stand_in else language.lexicon.value(target.word, "family_zipf", 0),
+            target.lemma in language.computing_terms,
+        )
+
+
+def _surest(candidates: Sequence[Candidate]) -> float:
+    return max((candidate.keeps_meaning for candidate in candidates), default=0)

@@ -28,11 +28,11 @@ class Description(NamedTuple):
 
 class Pipeline:
     def __init__(
-        self, language: Language, level: str, rules: frozenset[str], sets: Sequence[ConfusionSet]
+        self, language: Language, level: str, rules: Sequence[str], sets: Sequence[ConfusionSet]
     ) -> None:
         self._language = language
         self._level = level
-        self._rules = rules.intersection(language.facts["rules"])
+        self._rules = set(rules).intersection(language.facts["rules"])
         self._sets = sets
 
     @part
@@ -86,10 +86,15 @@ class Pipeline:
     def describe(self, text: str, start: int, end: int) -> Description | None:
         """Any word's level and simpler words, in a language that has them."""
         language, slot = self._language, Slot(Sentence(text), start, end)
-        if hard_words.RULE not in language.facts["rules"] or slot.text.lower() not in language.lexicon:
+        if (
+            hard_words.RULE not in language.facts["rules"]
+            or slot.text.lower() not in language.lexicon
+        ):
             return None
         parse(language, [slot.sentence])
         target = Target(language, slot)
         if target.entry is not None or target.links:
             substitutes.rank(language, [target])
-        return Description(target.level, self.hard_words.flag(target, self.hard_words.offers(target)))
+        return Description(
+            target.level, self.hard_words.flag(target, self.hard_words.offers(target))
+        )

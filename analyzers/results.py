@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordfit.models.grammar import Edit
 
@@ -20,9 +20,21 @@ class Flag(NamedTuple):
     message: str
     usual_zipf: float | None = None
     """The word's frequency elsewhere, if a document that keeps using it makes it a term."""
+    is_computing_term: bool = False
 
 
 class Analysis(NamedTuple):
     flags: tuple[Flag, ...]
     hard_lemmas: tuple[str, ...]
     """Flagged or not: their counts tell a document's terms of art."""
+
+    @classmethod
+    def from_json(cls, data: Any) -> Analysis:
+        flags = (Flag(*fields) for fields in data[0])
+        return cls(
+            tuple(
+                flag._replace(fixes=tuple(tuple(Edit(*e) for e in fix) for fix in flag.fixes))
+                for flag in flags
+            ),
+            tuple(data[1]),
+        )

@@ -41,7 +41,9 @@ class Sentence:
         before, after = self.text[max(0, start - 1) : start], self.text[end : end + 2]
         is_joined = before in tuple("-/_@#'") and self.text[start - 2 : start - 1].isalnum()
         is_joined |= after[:1] in tuple("-/_@") and after[1:].isalnum()
-        return not (is_joined or before.isalnum() or after[:1].isalnum() or self._is_name(start, end))
+        return not (
+            is_joined or before.isalnum() or after[:1].isalnum() or self._is_name(start, end)
+        )
 
     def _is_name(self, start: int, end: int) -> bool:
         word = self.text[start:end]
@@ -49,8 +51,10 @@ class Sentence:
             return False
         first = bisect_left(self.starts, start)
         following = self.tokens[first + 1 : first + 2]
-        opens = first == 0 or self.tokens[first - 1] in tuple(':"(') or not any(
-            map(str.isalnum, self.tokens[:first])
+        opens = (
+            first == 0
+            or self.tokens[first - 1] in tuple(':"(')
+            or not any(map(str.isalnum, self.tokens[:first]))
         )
         return not opens or any(len(token) > 1 and token.istitle() for token in following)
 

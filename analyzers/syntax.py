@@ -45,13 +45,15 @@ def _moved_object(verb: Token) -> Token | None:
     clause = child(verb, _CLAUSE)
     if clause is not None:
         # "Make me a favor" is parsed as "make me a star" is.
-        return clause if clause.pos_ == "NOUN" else None
+        return clause if _is_a_thing(clause) else None
     is_participle = "Part" in verb.morph.get("VerbForm", []) and not verb.lower_.endswith("ing")
     subject = child(verb, ("nsubj",))
     if verb.dep_ in _RELATIVE and (subject is None or subject.tag_ not in ("WDT", "WP")):
         return verb.head
     if verb.dep_ == "acl" and is_participle:
         return verb.head
+    if verb.dep_ == "xcomp" and child(verb, ("auxpass",)):
+        return child(verb.head, ("nsubj", *_PASSIVE_SUBJECT))
     if verb.dep_ == "xcomp" and verb.head.dep_ in _RELATIVE and not child(verb.head, _OBJECT):
         return verb.head.head
     partner = child(verb, ("conj",))
@@ -65,7 +67,13 @@ def _moved_object(verb: Token) -> Token | None:
 def complement(verb: Token) -> Token | None:
     """The verb or adjective in "made him *go*" and "made her *happy*"."""
     clause = child(verb, _CLAUSE)
-    return clause if clause is not None and clause.pos_ != "NOUN" else None
+    return None if clause is None or _is_a_thing(clause) else clause
+
+
+def _is_a_thing(clause: Token) -> bool:
+    """A noun, or the activity in "do *jogging*"."""
+    after_do = clause.head.lemma_ in ("do", "make") and clause.i == clause.head.i + 1
+    return clause.pos_ == "NOUN" or (after_do and clause.tag_ == "VBG")
 
 
 def partner(token: Token) -> Token | None:

@@ -9,6 +9,7 @@ from itertools import permutations
 from pathlib import Path
 
 POS_LETTERS = {"noun": "n", "verb": "v", "adjective": "a", "adverb": "r", "quantifier": "q"}
+SUREST_GRADE = 3
 
 
 @dataclass(frozen=True)
@@ -16,13 +17,15 @@ class ConfusionSet:
     pos: Mapping[str, str]
     """Each word's part of speech, as a letter."""
     notes: Mapping[str, str]
-    errors: tuple[tuple[str, str], ...]
-    """Pairs of a wrong and a right word. A set with none is for examples only."""
+    errors: Mapping[tuple[str, str], int]
+    """Pairs of a wrong and a right word, each graded by how surely it is an error when the right
+    one fits much better. A set with none is for examples only."""
     rule: str = "near-synonym"
 
     @classmethod
     def of_user(cls, words: Sequence[str], pos: str, notes: Mapping[str, str]) -> ConfusionSet:
-        return cls(dict.fromkeys(words, POS_LETTERS[pos]), notes, tuple(permutations(words, 2)))
+        errors = dict.fromkeys(permutations(words, 2), SUREST_GRADE)
+        return cls(dict.fromkeys(words, POS_LETTERS[pos]), notes, errors)
 
 
 def load_catalogue(folder: Path) -> list[ConfusionSet]:
@@ -35,7 +38,10 @@ def load_catalogue(folder: Path) -> list[ConfusionSet]:
                 ConfusionSet(
                     {word: POS_LETTERS[name] for word, name in pos.items()},
                     entry["notes"],
-                    tuple(error.partition(" > ")[::2] for error in entry["errors"]),
+                    {
+                        error.partition(" > ")[::2]: grade
+                        for error, grade in entry["errors"].items()
+                    },
                     part.get("rule", "near-synonym"),
                 )
             )

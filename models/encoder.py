@@ -50,9 +50,7 @@ class Encoder:
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
         self._scales = np.load(folder / "scales.npy")
         self._session = open_session(folder / "graph.onnx")
-        self._first, self._last, self._mask = map(
-            self._tokenizer.token_to_id, ("<s>", "</s>", "<mask>")
-        )
+        self._first, self._last, self._mask = self._tokens("<s></s><mask>")
         # A writer's own "<mask>" is text.
         self._tokenizer.encode_special_tokens = True
         self.word_tokens = lru_cache(maxsize=20_000)(self._tokens)
@@ -92,7 +90,9 @@ class Encoder:
                     readers[prompt].append((index, option, token))
         terms = []
         for prompt, row in self._predict([*guessers, *readers.keys() - guessers.keys()]):
-            terms += [(gap, option, prompt[1], row[token]) for gap, option, token in readers[prompt]]
+            terms += [
+                (gap, option, prompt[1], row[token]) for gap, option, token in readers[prompt]
+            ]
             rows.update(dict.fromkeys(guessers.get(prompt, ()), row))
         # Summed in a fixed order, whatever order the batches ran in.
         for index, option, _, term in sorted(terms):

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import json
 import shutil
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
+from numpy.typing import NDArray
 from safetensors import safe_open
 
 from wordfit.models.graph import Floats, GraphBuilder, quantize_rows
@@ -17,25 +21,37 @@ _LONGEST_PROMPT = 256
 _CONTRIB = "com.microsoft"
 
 
-def export_encoder(downloads: Path, target: Path, outliers: dict[int, float]) -> None:
-    """`outliers` names the hidden dimensions that dwarf the rest, and by how much to damp each."""
+def export_encoder(
+    downloads: Path, target: Path, outliers: dict[int, float], kept: NDArray[np.intp] | None
+) -> None:
+    """`outliers` names the hidden dimensions that dwarf the rest, and by how much to damp each.
+
+    `kept` lists the tokens to keep, if not all.
+    """
     target.mkdir()
-    shutil.copy(downloads / "tokenizer.json", target)
+    tokenizer = json.loads((downloads / "tokenizer.json").read_bytes())
+    checkpoint: Any
     with safe_open(downloads / "model.safetensors", "np") as checkpoint:
         words = checkpoint.get_tensor("roberta.embeddings.word_embeddings.weight")
         bias = checkpoint.get_tensor("lm_head.bias")
+        if kept is not None:
+            words, bias = words[kept], bias[kept]
+            tokenizer["model"]["vocab"] = [tokenizer["model"]["vocab"][row] for row in kept]
+            for token in tokenizer["added_tokens"]:
+                token["id"] = int(np.searchsorted(kept, token["id"]))
+        (target / "tokenizer.json").write_text(json.dumps(tokenizer), encoding="utf-8")
         embeddings, scales = quantize_rows(words)
         np.save(target / "embeddings.npy", embeddings)
         np.save(target / "scales.npy", scales)
-        model = _Transformer(checkpoint, outliers).build(words, bias)
+        model = _Transformer(checkpoint.get_tensor, outliers).build(words, bias)
     onnx.save_model(model, target / "graph.onnx", save_as_external_data=True, location="weights")
     # The ONNX writer keeps this file from other users, who may share the cache.
     shutil.copymode(target / "graph.onnx", target / "weights")
 
 
 class _Transformer:
-    def __init__(self, checkpoint: safe_open, outliers: dict[int, float]) -> None:
-        self._tensor = checkpoint.get_tensor
+    def __init__(self, tensor: Callable[[str], Floats], outliers: dict[int, float]) -> None:
+        self._tensor = tensor
         self._graph = GraphBuilder()
         self._damping = np.ones_like(self._tensor("lm_head.dense.bias"))
         self._damping[list(outliers)] = list(outliers.values())
@@ -46,8 +62,8 @@ class _Transformer:
         places = self._tensor("roberta.embeddings.position_embeddings.weight")[2:]
         places = places + self._tensor("roberta.embeddings.token_type_embeddings.weight")
         length = op("Shape", "embeddings", start=1, end=2)
-        places = op("Slice", places[:_LONGEST_PROMPT], np.array([0]), length)
-        hidden = self._norm(op("Add", "embeddings", places), "roberta.embeddings.LayerNorm")
+        used = op("Slice", places[:_LONGEST_PROMPT], np.array([0]), length)
+        hidden = self._norm(op("Add", "embeddings", used), "roberta.embeddings.LayerNorm")
         for layer in range(_LAYERS):
             hidden = self._layer(hidden, f"roberta.encoder.layer.{layer}", layer == _LAYERS - 1)
         hidden = op("Gelu", self._damped(hidden, "lm_head.dense")[0], domain=_CONTRIB)

@@ -23,7 +23,6 @@ _TAGS = {
 # Where lemminflect's first form is not the everyday one, or it has none.
 _EVERYDAY = {
     ("person", "NNS"): ("people", "persons"),
-    ("people", "NNS"): ("people",),
     ("lie", "VBD"): ("lay", "lied"),
     ("lie", "VBN"): ("lain", "lied"),
     ("beat", "VBN"): ("beaten",),
@@ -59,18 +58,26 @@ class English(Grammar):
             return tags[0]
         return token.tag_ if token.tag_ in _TAGS.get(pos, ()) else ""
 
+    def inflect(self, lemma: str, pos: str, tag: str) -> str | None:
+        has_two_heads = " or " in lemma or " and " in lemma
+        return None if tag and has_two_heads else super().inflect(lemma, pos, tag)
+
     def head(self, words: Sequence[str], pos: str) -> int:
         if pos == "v":
             return 0
-        return next((i - 1 for i, word in enumerate(words) if i and word in _PREPOSITIONS), -1) % len(
-            words
-        )
+        return next(
+            (i - 1 for i, word in enumerate(words) if i and word in _PREPOSITIONS), -1
+        ) % len(words)
 
     def agree(self, span: Span, lemma: str, pos: str, form: str) -> list[Edit] | None:
-        before = [token for token in span.doc[max(0, span.start - 2) : span.start] if not token.is_quote]
+        before = [
+            token for token in span.doc[max(0, span.start - 2) : span.start] if not token.is_quote
+        ]
         previous = before[-1] if before else None
         # The form of "be" would depend on the subject, which a tag does not hold.
         if lemma.startswith("be ") and span[0].tag_ in ("VBP", "VBD"):
+            return None
+        if pos == "n" and span[-1].tag_ == "NN" and _is_plural(form) and _shows_singular(span.root):
             return None
         if previous is None:
             return []
@@ -83,6 +90,18 @@ class English(Grammar):
             return []
         model = span.text if previous.text == "A" and span.text.isupper() else previous.text
         return [Edit(previous.idx, previous.idx + len(previous), match_case(article, model))]
+
+
+def _shows_singular(noun: Token) -> bool:
+    determiners = ("a", "an", "this", "that", "each", "every", "one", "another", "much", "little")
+    is_counted = any(word.lower_ in determiners for word in noun.lefts)
+    return is_counted or noun.dep_ in ("nsubj", "nsubjpass", "attr", "compound")
+
+
+def _is_plural(noun: str) -> bool:
+    """Some substitutes are listed in the plural: *profits*, *people*."""
+    singulars = _lemmas(noun).get("NOUN", ())
+    return noun == "people" or (noun.endswith("s") and bool(singulars) and singulars[0] != noun)
 
 
 def _compares_by_ending(lemma: str, pos: str) -> bool:
@@ -100,11 +119,17 @@ def _lemmas(form: str) -> dict[str, tuple[str, ...]]:
 @lru_cache(maxsize=20_000)
 def _forms(lemma: str, pos: str) -> dict[str, tuple[str, ...]]:
     forms = {"": _EVERYDAY.get((lemma, ""), (lemma,))}
+    if pos == "n" and _is_plural(lemma):
+        return forms | {"NNS": (lemma,)}
     if pos in _TAGS:
         known = lemminflect.getAllInflections(lemma, UNIVERSAL_POS[pos])
         if not known and pos in "nv":
             known = _regular_forms(lemma, pos)
         known.setdefault("VBN", known.get("VBD", ()))
+        for tag in ("VBD", "VBN"):
+            # "Spoiled" suits every reader, and "spoilt" only some.
+            if len(spellings := known.get(tag, ())) > 1 and spellings[0] == f"{lemma}t":
+                known[tag] = spellings[::-1]
         # Many plurals are listed with the singular as a second spelling.
         plurals = known.get("NNS", ())
         known["NNS"] = plurals[:1] + tuple(form for form in plurals[1:] if form != lemma)

@@ -22,6 +22,17 @@ class Edit(NamedTuple):
     text: str
 
 
+def apply_edits(text: str, edits: Sequence[Edit]) -> str:
+    for edit in sorted(edits, reverse=True):
+        text = text[: edit.start] + edit.text + text[edit.end :]
+    return text
+
+
+def shift_at(offset: int, edits: Sequence[Edit]) -> int:
+    """How far the edits move what is at an offset."""
+    return sum(len(edit.text) - (edit.end - edit.start) for edit in edits if edit.start < offset)
+
+
 def match_case(word: str, model: str) -> str:
     if model.isupper() and len(model) > 1:
         return word.upper()

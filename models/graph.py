@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,8 @@ def open_session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
     # Callers run whole batches side by side, which scales better and never spins when idle.
     options.intra_op_num_threads = 1
+    # An arena would keep the memory of the largest batch for ever.
+    options.enable_cpu_mem_arena = False
     options.log_severity_level = 3
     # Full-range int8 weights would saturate on x86 without VNNI.
     options.add_session_config_entry("session.x64quantprecision", "1")
@@ -63,10 +66,10 @@ class GraphBuilder:
         )
         return self.op("Add", self.op("Mul", product, largest), bias)
 
-    def model(self, inputs: dict[str, type[np.generic]], output: str) -> onnx.ModelProto:
+    def model(self, inputs: Mapping[str, type], output: str) -> onnx.ModelProto:
         from onnx import helper
 
-        def declare(name: str, kind: type[np.generic]) -> onnx.ValueInfoProto:
+        def declare(name: str, kind: type) -> onnx.ValueInfoProto:
             element = helper.np_dtype_to_tensor_dtype(np.dtype(kind))
             return helper.make_tensor_value_info(name, element, None)
 

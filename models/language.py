@@ -47,6 +47,11 @@ class part(Generic[T]):
             return loaded[self._load.__name__]
 
 
+def _word_list(path: Path) -> frozenset[str]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if line[:1] != "#" for word in line.split())
+
+
 class Language:
     def __init__(self, code: str, on_progress: OnProgress = lambda *_: None) -> None:
         self.code = code
@@ -80,7 +85,7 @@ class Language:
     def parser(self) -> Pipeline:
         import spacy
 
-        return spacy.load(self.parser_folder, exclude=["ner", "senter"])
+        return spacy.load(self.parser_folder, exclude=self.facts["unused_by_parser"])
 
     @part
     def encoder(self) -> Encoder:
@@ -91,7 +96,9 @@ class Language:
     @part
     def grammar(self) -> Grammar:
         name = self.facts["name"]
-        grammar: Grammar = getattr(import_module(f"wordfit.models.{name.lower()}"), name)(self.folder)
+        grammar: Grammar = getattr(import_module(f"wordfit.models.{name.lower()}"), name)(
+            self.folder
+        )
         return grammar
 
     @part
@@ -135,8 +142,11 @@ class Language:
     @part
     def offensive(self) -> frozenset[str]:
         """Every form of the words that are never suggested or shown in an example."""
-        lines = (self.folder / "offensive.txt").read_text(encoding="utf-8").splitlines()
-        return frozenset(word for line in lines if line[:1] != "#" for word in line.split())
+        return _word_list(self.folder / "offensive.txt")
+
+    @part
+    def computing_terms(self) -> frozenset[str]:
+        return _word_list(self.folder / "computing-terms.txt")
 
     @part
     def complexity_trees(self) -> Trees:
@@ -149,6 +159,14 @@ class Language:
     @part
     def selection_trees(self) -> Trees:
         return Trees(self.folder / "selection.npz")
+
+    @part
+    def selection_glance_trees(self) -> Trees:
+        return Trees(self.folder / "selection-glance.npz")
+
+    @part
+    def usage_glance_trees(self) -> Trees:
+        return Trees(self.folder / "usage-glance.npz")
 
     @part
     def usage_trees(self) -> Trees:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from pathlib import Path
 
 from wordfit.models.tables import load_table
@@ -25,6 +26,8 @@ class Lexicon:
         self._bytes = table["values"]
         self._lowest: list[float] = table["lowest"].tolist()
         self._step: list[float] = table["step"].tolist()
+        self.zipf = lru_cache(maxsize=20_000)(self._zipf)
+        self.level = lru_cache(maxsize=20_000)(self._level)
 
     def __contains__(self, word: str) -> bool:
         return word in self.rows
@@ -37,11 +40,11 @@ class Lexicon:
     def values(self, word: str) -> dict[str, float]:
         return {name: self.value(word, name) for name in self.columns}
 
-    def zipf(self, phrase: str) -> float:
+    def _zipf(self, phrase: str) -> float:
         """Log10 of uses in a billion words. A phrase is as rare as its rarest word."""
         return min(self.value(word, "zipf", 0) for word in _parts(phrase))
 
-    def level(self, phrase: str) -> float:
+    def _level(self, phrase: str) -> float:
         return max(self.value(word, "level", len(CEFR)) for word in _parts(phrase))
 
 

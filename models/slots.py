@@ -21,7 +21,7 @@ class Vocabulary:
         self._has_compounds = has_compounds
 
     def head(self, word: str) -> str:
-        """An unseen compound falls back to its longest known ending: *bluegrassmuziek*, *muziek*."""
+        """An unseen compound counts as its longest known ending: *bluegrassmuziek*, *muziek*."""
         if not self._has_compounds or word in self.ids:
             return word
         starts = range(max(_SHORTEST_PART, len(word) - _LONGEST_HEAD), len(word) - _SHORTEST_PART)

@@ -47,12 +47,14 @@ class SpacyPipeline:
 
     @property
     def files(self) -> tuple[PinnedFile, ...]:
-        return (PinnedFile(f"spacy-model-{self.folder}-pyhd8ed1ab_0.conda", self.size, self.sha256),)
+        return (
+            PinnedFile(f"spacy-model-{self.folder}-pyhd8ed1ab_0.conda", self.size, self.sha256),
+        )
 
     def url(self, file: PinnedFile) -> str:
         from rattler import Channel
 
-        channel = Channel(os.environ.get("WORDFIT_CONDA_CHANNEL", "conda-forge"))
+        channel = Channel(os.environ.get("WORDFIT_CONDA_CHANNEL") or "conda-forge")
         return f"{channel.base_url}noarch/{file.name}"
 
     def convert(self, downloads: Path, target: Path) -> None:
@@ -69,19 +71,27 @@ class HubEncoder:
     revision: str
     files: tuple[PinnedFile, ...]
     outliers: dict[int, float]
+    kept_tokens: str | None = None
+    """The table, beside this file, of the only tokens that are kept."""
 
     @property
     def folder(self) -> str:
         return f"{self.repository.split('/')[1]}-{self.revision[:8]}-int8-1"
 
     def url(self, file: PinnedFile) -> str:
-        hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+        hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
         return f"{hub}/{self.repository}/resolve/{self.revision}/{file.name}"
 
     def convert(self, downloads: Path, target: Path) -> None:
-        from wordfit.models.encoder_export import export_encoder
+        import numpy as np
 
-        export_encoder(downloads, target, self.outliers)
+        from wordfit.models.encoder_export import export_encoder
+        from wordfit.models.tables import load_table
+
+        kept = None
+        if self.kept_tokens is not None:
+            kept = np.flatnonzero(load_table(Path(__file__).parent / self.kept_tokens)["is_kept"])
+        export_encoder(downloads, target, self.outliers, kept)
 
 
 ENGLISH_PARSER = SpacyPipeline(
@@ -109,5 +119,37 @@ ENGLISH_ENCODER = HubEncoder(
     outliers={77: 8, 588: 8} | dict.fromkeys((82, 97, 240, 330, 453, 551), 2.5),
 )
 
-PARSERS = {"en": ENGLISH_PARSER}
-ENCODERS = {"en": ENGLISH_ENCODER}
+SPANISH_PARSER = SpacyPipeline(
+    "the Spanish parser",
+    "es_core_news_md",
+    36_683_496,
+    "d9326356f53a8dc9c140d7475989ccf737dc1e66748ad22fe51ea8f64fa26037",
+)
+DUTCH_PARSER = SpacyPipeline(
+    "the Dutch parser",
+    "nl_core_news_md",
+    37_173_374,
+    "9294de0e292e9519d617381f803e26b7714388bd59ec19dcdb858833814f21d7",
+)
+MULTILINGUAL_ENCODER = HubEncoder(
+    "the Spanish and Dutch language model",
+    "FacebookAI/xlm-roberta-base",
+    "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    (
+        PinnedFile(
+            "model.safetensors",
+            1_115_567_652,
+            "6fd4797bc397c3b8b55d6bb5740366b57e6a3ce91c04c77f22aafc0c128e6feb",
+        ),
+        PinnedFile(
+            "tokenizer.json",
+            9_096_718,
+            "a898ea75433890f6610f4e470b8ebeb0c21dce5c8dd61f892eb09eb5919d2e2c",
+        ),
+    ),
+    outliers={588: 12} | dict.fromkeys((145, 184, 239, 259, 306, 459, 741), 2.0),
+    kept_tokens="multilingual-tokens.npz",
+)
+
+PARSERS = {"en": ENGLISH_PARSER, "es": SPANISH_PARSER, "nl": DUTCH_PARSER}
+ENCODERS = {"en": ENGLISH_ENCODER, "es": MULTILINGUAL_ENCODER, "nl": MULTILINGUAL_ENCODER}

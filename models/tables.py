@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import zipfile
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from wordfit.models.store import ModelError
 
 
 class Table(dict[str, NDArray[Any]]):
@@ -19,8 +23,11 @@ class Table(dict[str, NDArray[Any]]):
 
 
 def load_table(path: Path) -> Table:
-    with np.load(path, allow_pickle=False) as arrays:
-        return Table(arrays)
+    try:
+        with np.load(path, allow_pickle=False) as arrays:
+            return Table(arrays)
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise ModelError(f"{path} is missing or damaged. Install wordfit again.") from error
 
 
 def save_table(path: Path, **columns: NDArray[Any] | Sequence[str]) -> None:
