@@ -100,7 +100,7 @@ def _morphemes(word: str) -> int:
 def _origin_columns(lemmas: list[list[str]]) -> dict[str, Floats]:
     # The package itself no longer imports; its data is all that is needed.
     path = importlib.metadata.distribution("ety").locate_file("ety/data/etymologies.json")
-    sources = json.loads(path.read_text(encoding="utf-8"))
+    sources = json.loads(Path(str(path)).read_bytes())
 
     def origins(word: str, language: str, depth: int = 4) -> Iterator[str]:
         for source in sources.get(language, {}).get(word, []) if depth else []:
@@ -130,7 +130,9 @@ def columns(
 
     rated = first_fields(paths.open / "word-complexity-lexicon" / "lexicon.tsv")
     ratings = {word: float(rating) for word, rating in rated}
-    ogden = defaultdict(float, {row[0]: 1 for row in first_fields(paths.open / "ogden/Ogden_850.tsv")})
+    ogden = defaultdict(
+        float, {row[0]: 1.0 for row in first_fields(paths.open / "ogden/Ogden_850.tsv")}
+    )
     levels = cefr_levels(paths)
     return {
         "cefr_level": lowest(levels),

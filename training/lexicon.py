@@ -45,7 +45,9 @@ def vocabulary(language: Language) -> tuple[list[str], dict[str, list[tuple[str,
     words = set(wordfreq.top_n_list(code, _COMMONEST))
     readings = defaultdict(list)
     for lemma, pos in sorted(heads | listed):
-        if WORD.fullmatch(lemma) and (wordfreq.zipf_frequency(lemma, code) or (lemma, pos) in listed):
+        if WORD.fullmatch(lemma) and (
+            wordfreq.zipf_frequency(lemma, code) or (lemma, pos) in listed
+        ):
             for form in family(language, lemma, pos):
                 readings[form].append((lemma, pos))
                 if wordfreq.zipf_frequency(form, code) or (code == "en" and (lemma, pos) in listed):
@@ -54,7 +56,10 @@ def vocabulary(language: Language) -> tuple[list[str], dict[str, list[tuple[str,
 
 
 def counted_columns(
-    paths: Paths, language: Language, words: list[str], readings: Mapping[str, list[tuple[str, str]]]
+    paths: Paths,
+    language: Language,
+    words: list[str],
+    readings: Mapping[str, list[tuple[str, str]]],
 ) -> Columns:
     code = language.code
     frequencies = wordfreq.get_frequency_dict(code)
@@ -105,7 +110,8 @@ def thesaurus_columns(
         "listed_level": column(words, lambda w: min((e.level for e in entries[w]), default=np.nan)),
         "kind": column(words, lambda w: max((e.kind for e in entries[w]), default=np.nan)),
         "times_offered": column(
-            words, lambda w: math.log1p(max((offered[r[0]] for r in readings.get(w, ())), default=0))
+            words,
+            lambda w: math.log1p(max((offered[r[0]] for r in readings.get(w, ())), default=0)),
         ),
     }
 

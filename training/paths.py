@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 MODELS = Path(__file__).parent.parent / "models"
+LABELS = Path(__file__).parent / "labels"
 
 
 @dataclass(frozen=True)

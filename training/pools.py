@@ -7,6 +7,7 @@ import random
 import re
 import zlib
 from collections.abc import Iterator
+from pathlib import Path
 
 import spacy
 from spacy.tokens import Doc, DocBin
@@ -17,7 +18,11 @@ from wordfit.models.store import ensure
 
 _SHARD = 25_000
 # Short conversational sentences and medical prose would outweigh the rest.
-_MOST_PARSED = {"pool-tatoeba": 250_000, "pool-oanc-biomed": 15_000}
+_MOST_PARSED = {
+    ("pool-tatoeba", "en"): 250_000,
+    ("pool-tatoeba", "es"): 100_000,
+    ("pool-oanc-biomed", "en"): 15_000,
+}
 _STRAY_SPACE = re.compile(r" (?=[.,;:!?%)](?:\s|$)|n't\b|'(?:s|re|ve|ll|d|m)\b)|(?<=[($¿¡]) ")
 _PLAIN_MARKS = str.maketrans("‘’“”\u00a0", "''\"\" ")
 
@@ -25,7 +30,7 @@ _PLAIN_MARKS = str.maketrans("‘’“”\u00a0", "''\"\" ")
 def detokenize(sentence: str) -> str:
     """The sentence as people type it: some sources put spaces round their punctuation."""
     sentence = sentence.translate(_PLAIN_MARKS).replace("``", '"').replace("''", '"')
-    sentence = re.sub(r'" (.+?) "', r'"\1"', _STRAY_SPACE.sub("", sentence))
+    sentence = re.sub(r'(?<!\S)" ([^"]+) "(?!\w)', r'"\1"', _STRAY_SPACE.sub("", sentence))
     return " ".join(sentence.split())
 
 
@@ -54,7 +59,8 @@ def parsed_pools(paths: Paths, language: str) -> Iterator[Doc]:
     shuffler = random.Random(0)
     sentences = []
     for name, pool in pools(paths, language).items():
-        sentences += shuffler.sample(pool, min(len(pool), _MOST_PARSED.get(name, len(pool))))
+        most = _MOST_PARSED.get((name, language), len(pool))
+        sentences += shuffler.sample(pool, min(len(pool), most))
     shuffler.shuffle(sentences)
     nlp = spacy.load(ensure(PARSERS[language]), exclude=["ner"])
     for first in range(0, len(sentences), _SHARD):

@@ -14,7 +14,7 @@ from wordfit.models.language import Language
 from wordfit.models.related import Link, Relation
 from wordfit.models.tables import save_table
 
-_RAREST_HEAD = 1.5
+_RAREST_HEAD = 1.0
 _RAREST_SUBSTITUTE = 2.7
 _NEIGHBOURS = 8
 _MOST_FROM_WORDNET = 16
@@ -44,7 +44,9 @@ def wordnet_links(lemma: str, pos: str, code: str) -> dict[str, Link]:
     return links
 
 
-def links_of(language: Language, vectors: WordVectors, pos: str) -> Iterator[tuple[str, dict[str, Link]]]:
+def links_of(
+    language: Language, vectors: WordVectors, pos: str
+) -> Iterator[tuple[str, dict[str, Link]]]:
     lexicon = language.lexicon
     listed = {head for head, head_pos in language.thesaurus.heads() if head_pos == pos}
     lemmas = sorted(listed.union(wordnets.all_lemmas(pos, language.code)))
@@ -57,7 +59,9 @@ def links_of(language: Language, vectors: WordVectors, pos: str) -> Iterator[tup
         nearness = dict(zip(words, (vectors(words) @ vector).tolist(), strict=True))
         words.sort(key=lambda w: 0.03 * found[w].sense - 0.1 * found[w].relation - nearness[w])
         opposites = [word for word in words if found[word].relation == Relation.ANTONYM]
-        kept = [word for word in words if word not in opposites][:_MOST_FROM_WORDNET] + opposites[:12]
+        kept = [word for word in words if word not in opposites][:_MOST_FROM_WORDNET] + opposites[
+            :12
+        ]
         entry = language.thesaurus.get(head, pos)
         if entry is not None:
             kept += entry.words
@@ -88,7 +92,9 @@ def main() -> None:
         words=words,
         starts=np.cumsum([0, *map(len, table.values())], dtype=np.uint32),
         others=np.array([rows[word] for links in table.values() for word in links], np.uint16),
-        links=np.array([link for links in table.values() for link in links.values()], np.uint8).T.copy(),
+        links=np.array(
+            [link for links in table.values() for link in links.values()], np.uint8
+        ).T.copy(),
     )
 
 

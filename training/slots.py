@@ -140,7 +140,9 @@ def main() -> None:
     texts = pools(paths, language)
     texts["pool-oanc-biomed"] = texts["pool-oanc-biomed"][::6]
     tokenized = [TOKEN.findall(sentence) for pool in texts.values() for sentence in pool]
-    counts = Counter(t for tokens in tokenized for t in tokens if t == t.lower() and not t.isdigit())
+    counts = Counter(
+        t for tokens in tokenized for t in tokens if t == t.lower() and not t.isdigit()
+    )
     if language == "en":
         counts["i"] += len(tokenized)
     words = [EDGE, UNKNOWN, NAME, NUMBER, *dict(counts.most_common(VOCABULARY[language]))]

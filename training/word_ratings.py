@@ -30,7 +30,9 @@ class WordSpace:
     ) -> Floats:
         """Kernel ridge regression, for `words` or else for every word."""
         known = [word for word in ratings if word in self.rows]
-        known = [known[i] for i in np.random.default_rng(0).permutation(len(known))[:_MOST_EXAMPLES]]
+        known = [
+            known[i] for i in np.random.default_rng(0).permutation(len(known))[:_MOST_EXAMPLES]
+        ]
         targets = np.array([ratings[word] for word in known], np.float32)
         mean = targets.mean(axis=0)
         model = KernelRidge(alpha=0.7, kernel="rbf", gamma=0.25).fit(
@@ -43,7 +45,9 @@ class WordSpace:
         return np.asarray(np.concatenate(chunks) + mean, np.float32)
 
 
-def reader_columns(space: WordSpace, items: Sequence[Item], words: Sequence[str]) -> dict[str, Floats]:
+def reader_columns(
+    space: WordSpace, items: Sequence[Item], words: Sequence[str]
+) -> dict[str, Floats]:
     """What readers said of each word in these items, and what its vector suggests they would."""
     by_word = defaultdict(list)
     for item in items:

@@ -5,14 +5,20 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
-from nltk.corpus import wordnet
+from nltk.corpus.reader import CorpusReader, WordNetCorpusReader
+from nltk.corpus.util import LazyCorpusLoader
 
 _CODES = {"en": "eng", "es": "spa"}
+# NLTK's own loader asks for a later Open Multilingual Wordnet than conda-forge's nltk_data has.
+_multilingual = LazyCorpusLoader("omw-1.4", CorpusReader, r".*/wn-data-.*\.tab", encoding="utf8")
+wordnet = LazyCorpusLoader("wordnet", WordNetCorpusReader, _multilingual)
 
 
 @cache
 def synsets(lemma: str, pos: str, language: str) -> list[Any]:
     """Commonest first, in English."""
+    if pos not in "nvar":
+        return []
     found = wordnet.lemmas(lemma.replace(" ", "_"), pos, lang=_CODES[language])
     return [sense.synset() for sense in found]
 

@@ -1,0 +1,128 @@
+"""Trains the two substitute models: one ranks candidates, one says whether each would do."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from catboost import CatBoostClassifier, CatBoostRanker, Pool
+
+from training import substitute_data
+from training.checkpoints import remembered
+from training.paths import LABELS, MODELS, Paths, command_line, paths_from
+from training.substitute_data import Example
+from training.trees import QUIET, feature_names, save_trees
+from wordfit.analyzers import substitutes
+from wordfit.analyzers.candidates import Target
+from wordfit.analyzers.sentence import Sentence, Slot, parse
+from wordfit.models.language import Language
+from wordfit.models.trees import feature_matrix
+
+_BATCH = 100
+_WEIGHTS = {"lexmturk": 1.0, "lseval": 0.7, "swords": 0.4, "onestop": 0.4, "labelled": 0.4}
+_SETTINGS = {"iterations": 400, "learning_rate": 0.08, "depth": 6, "border_count": 32, "rsm": 0.3}
+
+
+class Group(NamedTuple):
+    """An example's candidates."""
+
+    example: Example
+    forms: list[str]
+    rows: list[dict[str, float]]
+    votes: list[float]
+
+    def fold(self, folds: int) -> int:
+        return zlib.crc32(self.example.word.lower()[:6].encode()) % folds
+
+
+def weighed_targets(language: Language, examples: Sequence[Example]) -> Iterator[Target]:
+    for first in range(0, len(examples), _BATCH):
+        slots = [
+            Slot(Sentence(e.sentence), e.start, e.end) for e in examples[first : first + _BATCH]
+        ]
+        parse(language, (slot.sentence for slot in slots))
+        targets = [Target(language, slot) for slot in slots]
+        substitutes.weigh(language, targets)
+        yield from targets
+
+
+def groups_of(language: Language, source: Iterable[Example]) -> list[Group]:
+    examples = list(source)
+    return [
+        Group(
+            example,
+            [candidate.form for candidate in found],
+            [candidate.features for candidate in found],
+            [example.votes.get(c.form, example.votes.get(c.lemma, 0)) for c in found],
+        )
+        for example, target in zip(examples, weighed_targets(language, examples), strict=True)
+        if (found := target.candidates)
+    ]
+
+
+def training_groups(paths: Paths, language: Language) -> list[Group]:
+    """Another language adds its labels to the English data: no feature is tied to one language."""
+    english = language if language.code == "en" else Language("en")
+    sources: dict[str, tuple[Language, Iterable[Example]]] = {
+        "lexmturk": (english, substitute_data.lexmturk(paths)),
+        "lseval": (english, substitute_data.lseval(paths)),
+        "swords": (english, substitute_data.swords(paths)),
+        "onestop": (english, substitute_data.onestop(paths)),
+        "labelled": (english, substitute_data.labelled(paths, "en")),
+    }
+    if language is not english and (LABELS / f"{language.code}-substitutes.tsv").exists():
+        sources[language.code] = language, substitute_data.labelled(paths, language.code)
+    groups = []
+    for name, source in sources.items():
+        found = remembered(paths, f"substitutes-{name}", partial(groups_of, *source))
+        for row in (row for group in found for row in group.rows):
+            # Missing counts as lowest, so the product need not set it for any other language.
+            row["is_borrowed"] = source[0] is not language
+        groups += found
+    return groups
+
+
+def fit_ranker(groups: Sequence[Group], names: Sequence[str]) -> Any:
+    groups = [group for group in groups if any(group.votes)]
+    pool = Pool(
+        feature_matrix([row for group in groups for row in group.rows], names),
+        [_WEIGHTS[g.example.source] * v / sum(g.votes) for g in groups for v in g.votes],
+        group_id=[index for index, group in enumerate(groups) for _ in group.rows],
+    )
+    return CatBoostRanker(loss_function="QuerySoftMax", **_SETTINGS, **QUIET).fit(pool)
+
+
+def _acceptance(group: Group) -> Iterator[tuple[dict[str, float], float, float]]:
+    """Rows, labels and weights. A word that nobody gave may still be a good one."""
+    for form, row, vote in zip(group.forms, group.rows, group.votes, strict=True):
+        if group.example.source == "labelled":
+            yield row, vote > 0, 1 if vote or form in group.example.refused else 0.3
+        elif group.example.source in ("lexmturk", "lseval"):
+            yield row, min(1, 8 * vote), 0.5
+
+
+def fit_selector(groups: Sequence[Group], names: Sequence[str]) -> Any:
+    rows, labels, weights = zip(
+        *(item for group in groups for item in _acceptance(group)), strict=True
+    )
+    model = CatBoostClassifier(loss_function="CrossEntropy", **_SETTINGS, **QUIET)
+    return model.fit(feature_matrix(rows, names), np.array(labels, float), sample_weight=[*weights])
+
+
+def main() -> None:
+    options = command_line(__doc__).parse_args()
+    paths, language = paths_from(options), Language(options.language)
+    groups, folder = training_groups(paths, language), MODELS / language.code
+    names = feature_names([row for group in groups for row in group.rows])
+    save_trees(fit_ranker(groups, names), names, folder / "ranking.npz")
+    names = [name for name in names if not name.startswith(substitutes.TWO_GAP_FEATURES)]
+    save_trees(fit_selector(groups, names), names, folder / "selection.npz")
+    names = [name for name in names if not name.startswith(substitutes.ONE_GAP_FEATURES)]
+    save_trees(fit_selector(groups, names), names, folder / "selection-glance.npz")
+
+
+if __name__ == "__main__":
+    main()
