@@ -8,8 +8,8 @@ SUBPACKAGES := analyzers cli models prose server
 demo: models
 	$(BIN)/wordfit check --fail-on never docs/demo.md
 
-test: models
-	$(BIN)/pytest
+test: models neovim
+	PATH="$(abspath build/editors/bin):$$PATH" $(BIN)/pytest
 
 # mypy cannot follow package-dir, so it reads a tree of links laid out as the wheel is.
 lint: $(VENV)/installed
@@ -18,6 +18,8 @@ lint: $(VENV)/installed
 	rm -rf build/typed && mkdir -p build/typed/wordfit
 	ln -s $(abspath $(wildcard api/*.py) $(SUBPACKAGES)) build/typed/wordfit
 	MYPYPATH=build/typed $(BIN)/mypy -p wordfit -p training -p benchmarks
+
+include clients/editors.mk
 
 models: $(VENV)/installed
 	$(BIN)/wordfit download

@@ -1,0 +1,70 @@
+"""What holds for the Python functions whatever the words are."""
+
+import logging
+import random
+
+import pytest
+from fixing import flagged, span_of
+from test_cases import CASES
+
+import wordfit
+from wordfit.analyzers.sentence import Sentence
+from wordfit.checker import Checker
+from wordfit.settings import Settings
+
+
+def test_a_sentence_gets_the_same_findings_alone_and_among_others():
+    texts = random.Random(0).sample([case["text"] for case in CASES], 40)
+    together = Checker().check("\n\n".join(texts), "text", Settings())
+    alone = [finding for text in texts for finding in wordfit.check(text)]
+    assert len(alone) > 20
+    assert [(f.text, f.suggestions) for f in together] == [(f.text, f.suggestions) for f in alone]
+
+
+def test_an_error_in_one_sentence_costs_only_that_sentence(monkeypatch, caplog):
+    real = Sentence.bounds
+
+    def failing(sentence, token):
+        if "secret" in sentence.text:
+            raise ValueError(sentence.text)
+        return real(sentence, token)
+
+    monkeypatch.setattr(Sentence, "bounds", failing)
+    with caplog.at_level(logging.ERROR):
+        assert flagged("We utilize a secret hammer. He did a mistake there.") == ["did"]
+    assert "ValueError" in caplog.text
+    assert "secret" not in caplog.text
+
+
+def test_the_language_models_own_marks_are_only_text():
+    assert flagged("Write <mask> or </s> here, and then utilize the tool.") == ["utilize"]
+
+
+def test_curly_quotes_and_hard_wraps_change_no_score():
+    plain, typed = "It's a laborious task.", "It’s a\n  laborious\u00a0task."
+    for function in (wordfit.complexity, wordfit.substitutes):
+        assert function(*span_of(plain, "laborious")) == function(*span_of(typed, "laborious"))
+
+
+@pytest.mark.parametrize("span", ["42", "…", "😀", "don't", "x-ray", "ice cream", "ream"])
+def test_any_span_gets_an_answer(span):
+    sentence = "I don't want 42 x-ray films … or ice cream 😀"
+    assert 0 < wordfit.complexity(*span_of(sentence, span)) < 1
+    assert span not in wordfit.substitutes(*span_of(sentence, span))
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: wordfit.check("Hi.", level="z9"), "z9"),
+        (lambda: wordfit.check("Hi.", language="xx"), "xx"),
+        (lambda: wordfit.check("Hi.", markup="troff"), "troff"),
+        (lambda: wordfit.complexity("Hi.", 2, 9), "not within"),
+        (lambda: wordfit.substitutes("Hi there.", 2, 3), "must hold a word"),
+        (lambda: wordfit.substitutes("word " * 3000, 0, 4), "limit"),
+        (lambda: wordfit.choose("Hi.", 0, 2, "hello"), "list of words"),
+    ],
+)
+def test_a_bad_argument_is_named(call, cause):
+    with pytest.raises(wordfit.WordfitError, match=cause):
+        call()
