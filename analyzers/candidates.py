@@ -13,6 +13,7 @@ from wordfit.models.thesaurus import FORMAL, Entry
 
 _NEGATIONS = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "des")
 _RAREST_FORM = 1.5
+_MASS_NOUNS_PLURAL_GAP = 1.7
 _COMMONEST_CONTENT_WORD = 6.35
 _RAREST_WELL_TAGGED = 3.3
 
@@ -113,7 +114,7 @@ class Target:
 
     def _is_barred(self, lemma: str, form: str) -> bool:
         language, link, words = self._language, self.links.get(lemma), form.split()
-        own = self.lemma.split()[0]
+        own, zipf = self.lemma.split()[0], language.lexicon.zipf
         is_listed = self.entry is not None and lemma in self.entry.words
         if link is not None and link.relation == Relation.ANTONYM and not is_listed:
             return True
@@ -127,7 +128,9 @@ class Target:
             token.lower_ for token in (*span.root.conjuncts, *doc[span.end : span.end + 1])
         ]
         repeats = words[-1] in neighbours or (span.start and doc[span.start - 1].lower_ == words[0])
-        is_unknown = language.lexicon.zipf(form) < _RAREST_FORM
+        # "Staffs" and "importancias" exist, but are hardly ever what is meant.
+        is_mass = self.pos == "n" and zipf(lemma) - zipf(form) > _MASS_NOUNS_PLURAL_GAP
+        is_unknown = is_mass or zipf(form) < _RAREST_FORM
         is_offensive = not language.offensive.isdisjoint([*words, lemma])
         return bool(is_same_word or is_opposite or repeats or is_unknown or is_offensive)
 

@@ -131,8 +131,16 @@ class HardWordAnalyzer:
         return {
             target.slot: self.flag(target, offers)
             for target, offers in offered
-            if _surest(offers[:1]) >= thresholds[RULE]
+            if _surest(offers[:1]) >= self._least_chance(target)
         }
+
+    def _least_chance(self, target: Target) -> float:
+        """A word that is barely too hard is worth changing only if the fix is all but sure."""
+        limits = self._thresholds
+        if target.is_stand_in:
+            return float(limits["stand_in"])
+        levels_above = min(1, max(0, target.level - self._reader - 1))
+        return float(limits["barely_hard"] + levels_above * (limits["hard"] - limits["barely_hard"]))
 
     def flag(self, target: Target, offers: Sequence[Candidate]) -> Flag:
         slot, language = target.slot, self._language

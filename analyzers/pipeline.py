@@ -76,7 +76,7 @@ class Pipeline:
         # A word gets one finding. A wrong word matters more than a hard one, and came first.
         for slot, flag in found.items():
             kept = flags[slot.sentence]
-            if all(flag.end <= other.start or other.end <= flag.start for other in kept):
+            if not any(map(flag.overlaps, kept)):
                 kept.append(flag)
         return [
             Analysis(tuple(sorted(flags[s], key=lambda flag: flag.start)), tuple(hard[s]))

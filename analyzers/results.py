@@ -22,6 +22,11 @@ class Flag(NamedTuple):
     """The word's frequency elsewhere, if a document that keeps using it makes it a term."""
     is_computing_term: bool = False
 
+    def overlaps(self, other: Flag) -> bool:
+        """Whether their fixes could touch the same word, such as a noun's adjective."""
+        mine, theirs = ([edit for fix in flag.fixes for edit in fix] for flag in (self, other))
+        return min(mine).start < max(theirs).end and min(theirs).start < max(mine).end
+
 
 class Analysis(NamedTuple):
     flags: tuple[Flag, ...]

@@ -87,6 +87,8 @@ def _misfits(features: Features) -> bool:
     # A phrasal verb has frames of its own, which its head's counts do not show.
     is_comparable = is_verb and (not is_phrase or features["own_words"] > 1)
     lacks_frame = is_comparable and features["frame_gain"] < -1.5 and features["frame_lift"] < 0.1
+    # "Se personaron" must not become "se acudieron".
+    lacks_frame |= bool(features.get("follows_reflexive")) and features["previous_lift"] < 0
     is_selected = features.get("own_preposition_lift", 0) > 1
     return lacks_frame or (is_selected and features["preposition_lift"] < -1)
 
@@ -189,6 +191,9 @@ def _describe(language: Language, target: Target) -> None:
     lexicon, entry, candidates = language.lexicon, target.entry, target.candidates
     own_zipf, own_level = lexicon.zipf(target.word), target.level
     shared = {"own_zipf": own_zipf, "own_level": own_level, "pos": _POS_CODES.index(target.pos)}
+    if target.pos == "v" and target.span.start:
+        before = target.span.doc[target.span.start - 1]
+        shared["follows_reflexive"] = before.lower_ in language.facts["reflexive_pronouns"]
     shared["own_words"] = len(target.word.split())
     if entry is not None:
         shared |= {"kind": entry.kind, "senses": len(entry.senses), "listed": len(entry.words)}

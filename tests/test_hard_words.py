@@ -44,6 +44,7 @@ def test_a_finding_names_its_best_fix_and_offers_five_at_most():
         ("You must comply with the rules.", ["follow with", "obey with"]),
         ("The word is derived from Latin.", ["is come", "is stemmed"]),
         ("This copy is identical to the first.", ["same to"]),
+        ("Medical personnel were on the way.", ["staffs"]),
         ("She has two siblings.", ["brother or sisters"]),
     ],
 )
@@ -104,9 +105,9 @@ def test_repeating_a_formal_word_does_not_make_it_a_term():
 
 
 def test_a_manual_keeps_its_technical_words():
-    sentence = "The company will terminate the contract."
-    assert flagged(sentence, markup="markdown") == ["terminate"]
-    manual = "Call `stop()` to terminate the process. Pass each parameter as an argument."
+    sentence = "You can modify the list at any time."
+    assert flagged(sentence, markup="markdown") == ["modify"]
+    manual = f"Call `stop()` to terminate the process, and pass a parameter. {sentence}"
     assert flagged(manual, markup="markdown") == []
 
 
