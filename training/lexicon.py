@@ -159,8 +159,10 @@ def main() -> None:
         columns |= english_words.columns(paths, space, readings)
         opinions += [columns["cefr_level"], columns["inferred_level"]]
     else:
-        levels = zip(words, columns["listed_level"].tolist(), strict=True)
-        opinions.append(space.infer({word: level for word, level in levels if level > 0}))
+        # With no CEFR list, frequency stands in. It also shows that "casa" is easy as a noun,
+        # though the thesaurus lists it as a verb.
+        by_frequency = np.interp(columns["zipf"] + columns["family_zipf"], (5.5, 11), (6, 1))
+        opinions = [np.minimum(opinions[0], by_frequency + 1), by_frequency]
     columns["level"] = np.clip(np.nanmean(opinions, axis=0), 1, 6)
     save_lexicon(MODELS / language.code / "lexicon.npz", words, columns)
     print(len(words), "forms; mean level", fmean(columns["level"]))
