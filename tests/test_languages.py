@@ -29,9 +29,9 @@ def results(text, language):
     ("text", "simpler"),
     [
         ("Mañana efectuaremos el pago.", "Mañana haremos el pago."),
-        ("El ciclista falleció ayer.", "El ciclista murió ayer."),
+        ("Su abuelo falleció en el hospital.", "Su abuelo murió en el hospital."),
         ("Los niños retornaron a casa.", "Los niños volvieron a casa."),
-        ("Espero que lo soliciten pronto.", "Espero que lo pidan pronto."),
+        ("No creo que la lluvia ocasione daños.", "No creo que la lluvia cause daños."),
         ("Vimos unas casas vetustas.", "Vimos unas casas viejas."),
     ],
 )
@@ -43,7 +43,7 @@ def test_a_spanish_fix_agrees_in_person_tense_gender_and_number(text, simpler):
     ("text", "simpler"),
     [
         ("Volvió a su antigua morada.", "Volvió a su antiguo hogar."),
-        ("Hablaron de la catástrofe natural.", "Hablaron del desastre natural."),
+        ("Es el capitán del navío más antiguo.", "Es el capitán de la nave más antigua."),
         ("Llegó al domicilio de sus padres.", "Llegó a la casa de sus padres."),
     ],
 )
