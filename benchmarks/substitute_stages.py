@@ -33,10 +33,12 @@ Answers = Sequence[Sequence[str]]
 
 def easier(paths: Paths) -> list[Example]:
     examples: list[Example] = []
-    with (paths.research / "easier" / "SGSS.csv").open(encoding="latin-1", newline="") as file:
+    path = paths.research / "easier" / "SGSS.csv"
+    # The file is UTF-8 but for a few stray bytes.
+    with path.open(encoding="utf-8", errors="replace", newline="") as file:
         for *_, word, sentence, synonyms in list(csv.reader(file, delimiter=";"))[1:]:
             gold = [synonym.strip().lower() for synonym in synonyms.split(",") if synonym.strip()]
-            if len(gold) == 3:
+            if len(gold) >= 3:
                 examples += located(sentence, word.strip(), dict.fromkeys(gold, 1), "easier")
     return examples[:500]
 
