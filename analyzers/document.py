@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from wordfit.analyzers.results import Flag
@@ -21,6 +22,7 @@ _QUOTATION = re.compile(
 )
 
 
+@lru_cache(maxsize=5000)
 def quotations(paragraph: str) -> list[tuple[int, int]]:
     return [match.span() for match in _QUOTATION.finditer(paragraph)]
 

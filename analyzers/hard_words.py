@@ -140,7 +140,9 @@ class HardWordAnalyzer:
         if target.is_stand_in:
             return float(limits["stand_in"])
         levels_above = min(1, max(0, target.level - self._reader - 1))
-        return float(limits["barely_hard"] + levels_above * (limits["hard"] - limits["barely_hard"]))
+        return float(
+            limits["barely_hard"] + levels_above * (limits["hard"] - limits["barely_hard"])
+        )
 
     def flag(self, target: Target, offers: Sequence[Candidate]) -> Flag:
         slot, language = target.slot, self._language

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from wordfit.analyzers.results import Analysis
 from wordfit.errors import WordfitError
 from wordfit.findings import Finding, Lesson, Progress, Report, WordReport
-from wordfit.memory import Memory
+from wordfit.memory import Memory, release_freed_memory
 from wordfit.models.store import ModelError, cache_folder
 from wordfit.models.words import WORD
 from wordfit.outline import readable
@@ -182,7 +182,10 @@ class Checker:
                     running.append(pool.submit(self._analyze, batch))
                 if not running:
                     return
-                yield running.popleft().result()
+                results = running.popleft().result()
+                if not running:
+                    release_freed_memory()
+                yield results
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 

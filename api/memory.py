@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ctypes
+import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -12,6 +14,12 @@ K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 _SMALLEST_GENERATION = 15_000
+
+
+def release_freed_memory() -> None:
+    """glibc keeps what each thread has freed: 100 MB or more after a long check."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class Memory(Generic[K, V]):

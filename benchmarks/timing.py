@@ -19,7 +19,7 @@ from wordfit.checker import cache_folder
 PROGRAMS = Path(sys.executable).parent
 WORDFIT = str(PROGRAMS / "wordfit")
 _SENTENCES_A_PARAGRAPH = 4
-# Neither training nor any choice made for speed has seen these.
+# No model or threshold has seen these.
 _SOURCES = {"en": "pool-brown", "es": "pool-conll2002", "nl": "pool-conll2002"}
 
 

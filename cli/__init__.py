@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 import click
 
 from wordfit.cli.check import check
@@ -15,6 +17,8 @@ from wordfit.cli.program import Program
 @click.version_option(package_name="wordfit", message="wordfit %(version)s")
 def main() -> None:
     """Find words that are too hard for the reader, or wrong in their sentence."""
+    # The models are a great many objects that never die. Python would keep searching them.
+    gc.set_threshold(100_000, 20, 100)
 
 
 @main.command()

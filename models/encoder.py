@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from wordfit.models.graph import Floats, open_session
 _MOST_TOKENS_A_SIDE = 48
 _MOST_OPTION_TOKENS = 12
 _BATCH_TOKENS = 256
+_PROMPTS_OF_AN_EDIT = 10
 
 _Prompt = tuple[tuple[int, ...], int]
 """Token ids, and the place of the mask to predict."""
@@ -114,12 +116,22 @@ class Encoder:
         by_length: dict[int, list[_Prompt]] = defaultdict(list)
         for prompt in prompts:
             by_length[len(prompt[0])].append(prompt)
-        for length, group in by_length.items():
-            size = max(1, _BATCH_TOKENS // length)
-            for first in range(0, len(group), size):
-                batch = group[first : first + size]
-                inputs = {
-                    "embeddings": self._embed([tokens for tokens, _ in batch]),
-                    "masks": np.array([[[place]] for _, place in batch], np.int64),
-                }
-                yield from zip(batch, self._session.run(None, inputs)[0][:, 0], strict=True)
+        # The few prompts of one edit share the cores. A long check's callers fill them already.
+        is_small = len(prompts) <= _PROMPTS_OF_AN_EDIT
+        batches = [
+            group[first : first + size]
+            for length, group in by_length.items()
+            for size in [(len(group) + 1) // 2 if is_small else max(1, _BATCH_TOKENS // length)]
+            for first in range(0, len(group), size)
+        ]
+        with ThreadPoolExecutor(2) as pool:
+            run_all = pool.map if is_small and len(batches) > 1 else map
+            for batch, rows in zip(batches, run_all(self._run, batches), strict=True):
+                yield from zip(batch, rows, strict=True)
+
+    def _run(self, batch: Sequence[_Prompt]) -> Floats:
+        inputs = {
+            "embeddings": self._embed([tokens for tokens, _ in batch]),
+            "masks": np.array([[[place]] for _, place in batch], np.int64),
+        }
+        return np.asarray(self._session.run(None, inputs)[0][:, 0])
