@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import time
 
 import pytest
 
@@ -120,7 +121,9 @@ def test_a_closed_pipe_is_quiet(wordfit, folder, arguments):
     assert [line for line in run.stderr.splitlines() if "gone.md" not in line] == []
 
 
-def test_a_terminal_gets_progress_and_colour(wordfit, folder):
+def test_a_terminal_gets_progress_and_colour(wordfit, tree):
+    # Text that was checked before comes from the saved results, with nothing to wait for.
+    folder = tree({"a.txt": f"{FILES['a.txt']}\n\nThe time is {time.time_ns()}."})
     screen, terminal = os.openpty()
     command = [wordfit.program, "check", "a.txt"]
     with subprocess.Popen(
