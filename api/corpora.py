@@ -18,6 +18,7 @@ from wordfit.corpus_text import MOST_BYTES, UNPACKERS, CorpusText, read_text, to
 from wordfit.errors import WordfitError
 from wordfit.findings import Progress
 from wordfit.models.corpus_store import About, CorpusError, CorpusFile, corpora_folder, corpus_files
+from wordfit.models.store import why_failed
 
 TATOEBA = "tatoeba"
 TATOEBA_ATTRIBUTION = (
@@ -167,11 +168,8 @@ def _download(code: str, name: str, report: _OnProgress) -> BinaryIO:
                     raise too_large(name)
                 report(Progress("Downloading Tatoeba's sentences", received.tell(), total))
     except requests.RequestException as error:
-        reason = "the connection failed"
-        if error.response is not None:
-            reason = f"the server answered {error.response.status_code}"
         raise WordfitError(
-            f"Cannot download {url}: {reason}. Try again when you are online, "
+            f"Cannot download {url}: {why_failed(error)}. Try again when you are online, "
             f"or get that file in another way and run `wordfit corpus add {name}`."
         ) from error
     return received

@@ -10,11 +10,15 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import platformdirs
 
 from wordfit.models.sources import PinnedFile, Source
+
+if TYPE_CHECKING:
+    import requests
 
 OnProgress = Callable[[str, int, int | None], None]
 
@@ -115,6 +119,12 @@ def _install(source: Source, folder: Path, on_progress: OnProgress) -> None:
         shutil.rmtree(workspace, ignore_errors=True)
 
 
+def why_failed(error: requests.RequestException) -> str:
+    if error.response is None:
+        return "the connection failed"
+    return f"the server answered {error.response.status_code}"
+
+
 def _download(source: Source, file: PinnedFile, path: Path, advance: Callable[[int], None]) -> None:
     import requests
 
@@ -132,12 +142,9 @@ def _download(source: Source, file: PinnedFile, path: Path, advance: Callable[[i
                 if output.tell() > file.size:
                     break
     except requests.RequestException as error:
-        reason = "the connection failed"
-        if error.response is not None:
-            reason = f"the server answered {error.response.status_code}"
         raise ModelError(
             f"wordfit needs {source.title} ({source.folder}) and could not download it "
-            f"from {urlsplit(url).hostname or repr(url)}: {reason}. "
+            f"from {urlsplit(url).hostname or repr(url)}: {why_failed(error)}. "
             "Connect to the internet and run `wordfit download`, "
             f"or copy {cache_folder()} from a machine that has it."
         ) from error
