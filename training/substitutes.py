@@ -112,16 +112,35 @@ def fit_selector(groups: Sequence[Group], names: Sequence[str]) -> Any:
     return model.fit(feature_matrix(rows, names), np.array(labels, float), sample_weight=[*weights])
 
 
+def print_thresholds(groups: Sequence[Group], names: Sequence[str]) -> None:
+    """How often the surest candidate is accepted, for words that the model has not seen."""
+    surest = []
+    for fold in range(2):
+        model = fit_selector([group for group in groups if group.fold(2) != fold], names)
+        for group in groups:
+            if group.fold(2) == fold and group.example.source == "labelled":
+                chances = model.predict_proba(feature_matrix(group.rows, names))[:, 1]
+                surest.append((chances.max(), group.votes[int(chances.argmax())] > 0))
+    for threshold in (0.6, 0.7, 0.8, 0.9):
+        kept = [is_accepted for chance, is_accepted in surest if chance >= threshold]
+        print(f"{threshold}: keeps {len(kept) / len(surest):.0%}, accepted {np.mean(kept):.0%}")
+
+
 def main() -> None:
-    options = command_line(__doc__).parse_args()
+    parser = command_line(__doc__)
+    parser.add_argument("--thresholds", action="store_true", help="only cross-validate those")
+    options = parser.parse_args()
     paths, language = paths_from(options), Language(options.language)
     groups, folder = training_groups(paths, language), MODELS / language.code
     names = feature_names([row for group in groups for row in group.rows])
+    one_gap = [name for name in names if not name.startswith(substitutes.TWO_GAP_FEATURES)]
+    no_gap = [name for name in one_gap if not name.startswith(substitutes.ONE_GAP_FEATURES)]
+    if options.thresholds:
+        print_thresholds(groups, one_gap)
+        return
     save_trees(fit_ranker(groups, names), names, folder / "ranking.npz")
-    names = [name for name in names if not name.startswith(substitutes.TWO_GAP_FEATURES)]
-    save_trees(fit_selector(groups, names), names, folder / "selection.npz")
-    names = [name for name in names if not name.startswith(substitutes.ONE_GAP_FEATURES)]
-    save_trees(fit_selector(groups, names), names, folder / "selection-glance.npz")
+    save_trees(fit_selector(groups, one_gap), one_gap, folder / "selection.npz")
+    save_trees(fit_selector(groups, no_gap), no_gap, folder / "selection-glance.npz")
 
 
 if __name__ == "__main__":
