@@ -36,8 +36,12 @@ class Terms(NamedTuple):
     code_share: float
     """Of its paragraphs, those with code in them."""
 
+    @property
+    def is_manual(self) -> bool:
+        return self.code_share >= _CODE_SHARE_OF_A_MANUAL
+
     def has(self, flag: Flag) -> bool:
-        if flag.is_computing_term and self.code_share >= _CODE_SHARE_OF_A_MANUAL:
+        if flag.is_computing_term and self.is_manual:
             return True
         if flag.usual_zipf is None:
             return False

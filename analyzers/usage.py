@@ -211,7 +211,14 @@ class UsageAnalyzer:
             )
             edits = (Edit(slot.start, slot.end, fix), *agreement)
             flags[slot] = Flag(
-                swap.rule, slot.start, slot.end, swap.wrong, (edits,), swap.right, message
+                swap.rule,
+                slot.start,
+                slot.end,
+                swap.wrong,
+                (edits,),
+                swap.right,
+                message,
+                is_computing_term=swap.wrong in language.computing_terms,
             )
         return flags
 

@@ -45,6 +45,21 @@ def sift(
             if is_quoted and flag.rule == "complex-word":
                 continue
             finding = place(flag, source, block, part)
+            if finding and terms.is_manual and _is_italic_name(finding, source):
+                continue
             if finding and not (settings.dismissed and finding.fingerprint in settings.dismissed):
                 findings.append(finding)
     return sorted(findings, key=lambda finding: finding.start)
+
+
+def _is_italic_name(finding: Finding, source: str) -> bool:
+    """A manual puts a parameter's name, or a term that it defines, alone between asterisks."""
+    before, after = (
+        source[max(0, finding.start - 2) : finding.start],
+        source[finding.end : finding.end + 2],
+    )
+    return (
+        finding.rule == "complex-word"
+        and before.count("*") == after.count("*") == 1
+        and before[-1] == after[0] == "*"
+    )

@@ -111,6 +111,12 @@ def test_a_manual_keeps_its_technical_words():
     assert flagged(manual, markup="markdown") == []
 
 
+def test_a_manual_keeps_a_name_in_italics():
+    text = "Call `sum()` with the *initial* value. We do not have **sufficient** money."
+    assert flagged(text, markup="markdown") == ["sufficient"]
+    assert flagged("We do not have *sufficient* money.", markup="markdown") == ["sufficient"]
+
+
 def test_complexity_tells_hard_words_and_phrases_from_easy_ones():
     sentence = "The dog ate the ostentatious garnish with great alacrity."
     easy, hard, phrase = (

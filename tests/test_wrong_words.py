@@ -44,6 +44,17 @@ def test_auxiliaries_causatives_and_phrasal_verbs_are_left_alone(text):
     assert flagged(text) == []
 
 
+def test_no_fix_reverses_a_condition():
+    assert flagged("Unless you need to open other files, you probably want this one.") == []
+
+
+def test_a_manual_keeps_its_terms():
+    assert (
+        flagged("The `bool` constructor accepts any object with a truth value.", markup="markdown")
+        == []
+    )
+
+
 def test_a_users_own_set_needs_no_training():
     text = "The ship dropped its umbrella in the bay and stayed there all night."
     own = Settings(sets=(UserSet(("umbrella", "anchor"), "noun"),))
