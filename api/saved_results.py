@@ -52,7 +52,9 @@ class SavedResults:
             found = {}
             for first in range(0, len(hashes), _KEYS_A_QUERY):
                 some = hashes[first : first + _KEYS_A_QUERY]
-                query = f"SELECT * FROM results WHERE key IN ({','.join('?' * len(some))})"
+                marks = ",".join("?" * len(some))
+                # Named, so that damage to the schema shows as SQLite's own error.
+                query = f"SELECT key, value, checksum FROM results WHERE key IN ({marks})"
                 for key, value, checksum in database.execute(query, some):
                     if key in by_hash and checksum == _checksum(key, value):
                         found[by_hash[key]] = json.loads(value)
