@@ -41,7 +41,7 @@ class FormTable(Grammar):
 
     @cached_property
     def _heads_by_start(self) -> dict[str, list[tuple[str, str]]]:
-        """A small index to search, where one entry for each form would take 30 MB."""
+        """A small index to search, since one entry for each form would take much more memory."""
         heads = defaultdict(list)
         for head, line in self._lines.items():
             lemma, _, pos = head.partition("/")
