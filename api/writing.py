@@ -1,4 +1,4 @@
-"""Writes a user's file in one step, so that a crash leaves the old content or the new."""
+"""Writes a user's file so that a crash or a full disk never loses its text."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ import os
 import shutil
 import sys
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 
-_DRAFT = "wordfit-draft"
+_DRAFT, _RESCUE = "wordfit-draft", "wordfit-rescue"
 
 
 class FileChanged(Exception):
@@ -18,15 +19,23 @@ class FileChanged(Exception):
 
 
 def require_writable(file: Path) -> None:
-    """Renaming a draft over a read-only file would succeed."""
+    """Renaming a draft over a read-only file would succeed. A torn file must be mended first."""
     if file.exists() and not os.access(file, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")
+    rescue = _rescue_copy(file.resolve())
+    if rescue.exists() and not (file.exists() and file.read_bytes() == rescue.read_bytes()):
+        raise FileExistsError(
+            errno.EEXIST,
+            f"an earlier write was cut short. The whole text is in {rescue}: "
+            "copy it back if you need it, and delete that file",
+        )
 
 
 def replace_file(file: Path, data: bytes, expected: bytes | None = None) -> None:
     """Keeps its links, owner and permissions. Raises `OSError` or `FileChanged`."""
     file = file.resolve()
     require_writable(file)
+    _rescue_copy(file).unlink(missing_ok=True)
     for left_by_a_crash in file.parent.glob(f".{glob.escape(file.name)}.*{_DRAFT}"):
         with suppress(OSError):
             left_by_a_crash.unlink()
@@ -42,15 +51,55 @@ def replace_file(file: Path, data: bytes, expected: bytes | None = None) -> None
         if can_replace:
             draft.replace(file)
             return
+        draft.replace(_rescue_copy(file))
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
-    # If this is cut short, the draft stays, and has the whole text.
-    with file.open("r+b") as stream:
-        stream.write(data)
-        stream.truncate()
-        os.fsync(stream.fileno())
-    draft.unlink(missing_ok=True)
+    _overwrite(file, data)
+
+
+def _rescue_copy(file: Path) -> Path:
+    """Has the whole new text while a file is overwritten. It may be the only whole copy."""
+    return file.with_name(f"{file.name}.{_RESCUE}")
+
+
+def _overwrite(file: Path, data: bytes) -> None:
+    """In place, which keeps hard links. The rescue copy goes only once the file is whole."""
+    is_whole = True
+    try:
+        _sync_folder(file.parent)
+        with file.open("r+b", buffering=0) as stream:
+            old, is_whole = stream.readall(), False
+            try:
+                _put(stream, data, len(data))
+            except OSError:
+                # These bytes have just been written, so the disk has room for them.
+                _put(stream, old[: stream.tell()] if stream.tell() < len(data) else old, len(old))
+                is_whole = True
+                raise
+            is_whole = True
+    finally:
+        if is_whole:
+            _rescue_copy(file).unlink(missing_ok=True)
+
+
+def _put(stream: FileIO, start: bytes, size: int) -> None:
+    """Gives the file this start and this size."""
+    stream.seek(0)
+    while stream.tell() < len(start):
+        stream.write(start[stream.tell() :])
+    stream.truncate(size)
+    os.fsync(stream.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a new name outlasts a power cut. Windows and some file systems cannot do it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _takes_after(file: Path, draft: Path) -> bool:

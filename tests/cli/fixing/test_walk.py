@@ -189,3 +189,46 @@ class TestWritingIsCutShort:
         assert "a.md: Cannot write it: File too large. This fix was not saved." in terminal.screen
         assert terminal.status == 2
         assert contents(folder) == {"a.md": self.TEXT.encode()}
+
+
+class TestOverwritingALinkedFileIsCutShort:
+    """The limit on size begins once the draft is whole, as the file itself is opened."""
+
+    TEXT = f"{WRONG}\n\n```\n" + "x = 1\n" * 400_000 + "```\n"
+    FIXED = TEXT.replace(WRONG, RIGHT).encode()
+
+    @pytest.fixture
+    def answered(self, fix, tree, tmp_path):
+        def run(limit, preparation=""):
+            folder, cache = tree({"a.md": self.TEXT}), cache_with_models(tmp_path / "cache")
+            (folder / "b.md").hardlink_to(folder / "a.md")
+            cap = f"lambda event, a: event == 'open' and a[1] == 'r+' and exec({limit!r})"
+            command = after(
+                f"{capped('CORE', 0)}{preparation}\nimport sys; sys.addaudithook({cap})"
+            )
+            terminal = fix(folder, "a.md", command=command, WORDFIT_CACHE=str(cache))
+            terminal.answer("1")
+            return folder, terminal
+
+        return run
+
+    @pytest.mark.parametrize("room", [len(TEXT) // 2, len(TEXT)])
+    def test_a_full_disk_leaves_the_old_text(self, answered, room):
+        folder, terminal = answered(capped("FSIZE", room))
+        assert "a.md: Cannot write it: File too large. This fix was not saved." in terminal.screen
+        assert contents(folder) == dict.fromkeys(["a.md", "b.md"], self.TEXT.encode())
+
+    def test_a_kill_leaves_a_copy_that_no_later_run_clears(self, answered, fix):
+        kill = "import signal; signal.signal(signal.SIGXFSZ, signal.SIG_DFL)"
+        folder, terminal = answered(capped("FSIZE", len(self.TEXT) // 2), kill)
+        assert terminal.status == -signal.SIGXFSZ
+        rescue = folder / "a.md.wordfit-rescue"
+        assert rescue.read_bytes() == self.FIXED
+
+        (folder / "a.md").write_text(OTHER)
+        assert "an earlier write was cut short" in fix(folder, "a.md").screen
+        assert ((folder / "a.md").read_text(), rescue.read_bytes()) == (OTHER, self.FIXED)
+
+        rescue.unlink()
+        fix(folder, "a.md").answer("1")
+        assert contents(folder) == dict.fromkeys(["a.md", "b.md"], OTHER_RIGHT.encode())
