@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,10 +15,12 @@ from benchmarks.report import table
 from training.learners import Corrected, corpus
 from training.paths import Paths, command_line, paths_from
 from wordfit.checker import Checker
+from wordfit.findings import Finding
 from wordfit.models.grammar.edits import Edit, apply_edits
 from wordfit.settings import RULES
 
 ERROR_RULES = [name for name, rule in RULES.items() if rule.finds_errors]
+_APOSTROPHE = re.compile("['’]")
 
 
 def first_fixes(checker: Checker, texts: Sequence[str], code: str) -> list[list[tuple[str, Edit]]]:
@@ -61,6 +64,7 @@ def learner_rows(
 def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument("--learners", type=Path, help="score Write & Improve's M2 files instead")
+    parser.add_argument("--sentences", type=int, help="read only this many of each edited set")
     options = parser.parse_args()
     checker, paths, code = Checker(), paths_from(options), options.language
     header = ["", "Count", "Right fixes", "Share"]
@@ -71,22 +75,30 @@ def main() -> None:
         pairs = [("ser", "estar"), ("por", "para")]
         table("COWS-L2H", header, learner_rows(checker, corpus(paths, code, "dev"), code, pairs))
     if not options.learners:
-        print_alarms(checker, paths, code)
+        print_alarms(checker, paths, code, options.sentences)
 
 
-def print_alarms(checker: Checker, paths: Paths, code: str) -> None:
+def only_adds_an_apostrophe(finding: Finding) -> bool:
+    """*Its* to *it's*: true warnings, where a copy of a text has lost its apostrophes."""
+    return _APOSTROPHE.sub("", finding.suggestions[0]) == finding.text
+
+
+def print_alarms(checker: Checker, paths: Paths, code: str, most: int | None) -> None:
+    sets = {name: texts[:most] for name, texts in edited(paths, code).items()}
     found = {
-        name: (
-            count_words(texts),
-            Counter(f.rule for f in findings_in(checker, texts, only(ERROR_RULES, code))),
-        )
-        for name, texts in edited(paths, code).items()
+        name: (count_words(texts), findings_in(checker, texts, only(ERROR_RULES, code)))
+        for name, texts in sets.items()
     }
-    found["all"] = sum(w for w, _ in found.values()), sum((n for _, n in found.values()), Counter())
-    rates = (
-        [name, w, *(1e4 * n[rule] / w for rule in ERROR_RULES)] for name, (w, n) in found.items()
-    )
-    table("Findings in 10,000 words of edited prose", ["", "Words", *ERROR_RULES], rates)
+    found["all"] = sum(w for w, _ in found.values()), [f for _, own in found.values() for f in own]
+
+    def row(name: str, words: int, findings: Sequence[Finding]) -> list[object]:
+        counts = [sum(each.rule == rule for each in findings) for rule in ERROR_RULES]
+        counts += [len(findings), sum(map(only_adds_an_apostrophe, findings))]
+        return [name, words, *(1e4 * count / words for count in counts)]
+
+    header = ["", "Words", *ERROR_RULES, "All", "Of those, only an apostrophe"]
+    rows = (row(name, *each) for name, each in found.items())
+    table("Findings in 10,000 words of edited prose", header, rows)
 
 
 if __name__ == "__main__":
