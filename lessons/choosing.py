@@ -15,10 +15,6 @@ from wordfit.lessons.terms import Term
 from wordfit.models.language import Language
 
 _FUNCTION_WORD_FREQUENCY = 1e-3
-# What a sentence loses for each chosen one that it repeats, on the scale of the score.
-_SAME_FORM, _SAME_BEFORE, _SAME_AFTER, _SAME_WORDS = 0.05, 0.3, 0.3, 0.8
-TOO_ALIKE = 0.6
-"""The share of words in common from which two sentences are one."""
 
 
 @dataclass(eq=False)
@@ -43,6 +39,15 @@ class Candidate:
 
     def overlap(self, other: Candidate) -> float:
         return len(self.words & other.words) / max(1, len(self.words | other.words))
+
+    def is_twin(self, other: Candidate) -> bool:
+        return self.overlap(other) >= self.phrase.sentence.language.facts.lessons.too_alike
+
+    def repeat_cost(self, other: Candidate) -> float:
+        costs = self.phrase.sentence.language.facts.lessons.repeat_costs
+        by_part = costs.form, costs.word_before, costs.word_after
+        parts = zip(by_part, self.pattern, other.pattern, strict=True)
+        return costs.all_words * self.overlap(other) + sum(cost for cost, a, b in parts if a == b)
 
 
 class WritersSentence:
@@ -90,10 +95,6 @@ def choose_varied(
         chosen.append(best)
         del worth[best]
         for other in worth:
-            overlap = best.overlap(other)
-            same = zip(
-                (_SAME_FORM, _SAME_BEFORE, _SAME_AFTER), best.pattern, other.pattern, strict=True
-            )
-            worth[other] -= _SAME_WORDS * overlap + sum(cost for cost, a, b in same if a == b)
-            tiers[other] += overlap >= TOO_ALIKE
+            worth[other] -= best.repeat_cost(other)
+            tiers[other] += best.is_twin(other)
     return chosen

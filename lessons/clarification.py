@@ -18,7 +18,8 @@ _NEGATIVES_PER_POSITIVE = 10
 _REACH = 8
 NO_CONTEXT = Slot("... 0 ...", 4, 5)
 """A word of many tokens is unlikely in any slot. This one shows by how much."""
-_SURE = 30
+_GREATEST_LOG_RATIO = 30
+"""Past this a word is certain, and its ratio might overflow."""
 
 
 def bilstm_knows(language: Language, terms: Sequence[Term]) -> bool:
@@ -60,7 +61,8 @@ def _masked_ratios(language: Language, phrases: Sequence[Phrase], terms: Sequenc
     slots = [p.slot([_ending_like(p.text.lower(), t.forms) for t in terms]) for p in phrases]
     blanks = [NO_CONTEXT._replace(words=slot.words) for slot in slots]
     scores = np.array([fit.words for fit in language.masked_model.read([*slots, *blanks], _REACH)])
-    return np.asarray(np.exp(np.minimum(scores[: len(slots)] - scores[len(slots) :], _SURE)))
+    log_ratios = scores[: len(slots)] - scores[len(slots) :]
+    return np.asarray(np.exp(np.minimum(log_ratios, _GREATEST_LOG_RATIO)))
 
 
 def _ending_like(word: str, forms: Sequence[str]) -> str:

@@ -6,32 +6,20 @@ import hashlib
 import math
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
 
-from wordfit.lessons.choosing import TOO_ALIKE, Candidate
+from wordfit.lessons.choosing import Candidate
 from wordfit.lessons.clarification import NO_CONTEXT, frequency
 from wordfit.lessons.results import Gap
 from wordfit.lessons.terms import Term
 from wordfit.models.catalogue.sets import SUREST_GRADE
+from wordfit.models.facts import Leads
 from wordfit.models.grammar.edits import match_case
 from wordfit.models.language import Language
 from wordfit.models.lexical.thesaurus import FORMAL
 
 SENTENCES_FOR_EACH_SHOWN = 3
 """A lesson with an exercise searches for more, since many fit another word too."""
-
-
-class _Leads(NamedTuple):
-    """Of the answer over a wrong choice, in log probability."""
-
-    in_all: float
-    from_sentence: float
-    """A common word leads a rare one anywhere, and that says nothing of the gap."""
-
-
 _MOST_WRONG_CHOICES = 3
-_LEADS = _Leads(in_all=11, from_sentence=10)
-_LEADS_OVER_A_SURE_ERROR = _Leads(in_all=7, from_sentence=4)
 
 
 def find_gaps(
@@ -42,7 +30,7 @@ def find_gaps(
         ranked[rank]
         for rank in range(math.ceil(count / 2), len(ranked))
         # Its twin would give the answer away.
-        if all(ranked[rank].overlap(better) < TOO_ALIKE for better in ranked[:rank])
+        if not any(map(ranked[rank].is_twin, ranked[:rank]))
     ]
     # A sentence that was written for another word may hold a hard one.
     spare.sort(key=lambda each: (each.tier, each in ranked[:count], -_rarest(language, each, term)))
@@ -99,10 +87,10 @@ def _gap(language: Language, candidate: Candidate, term: Term, terms: Sequence[T
     return Gap(text, phrase.start, phrase.end, tuple(choices))
 
 
-def _least_leads(language: Language, answer: Term, other: Term) -> _Leads:
-    error = other.lemma, answer.lemma
+def _least_leads(language: Language, answer: Term, other: Term) -> Leads:
+    facts, error = language.facts.lessons, (other.lemma, answer.lemma)
     is_sure = any(each.errors.get(error) == SUREST_GRADE for each in language.catalogue)
-    return _LEADS_OVER_A_SURE_ERROR if is_sure else _LEADS
+    return facts.least_leads_over_a_sure_error if is_sure else facts.least_leads
 
 
 def _like(language: Language, form: str, term: Term, other: Term) -> Sequence[str]:

@@ -19,6 +19,7 @@ BUILT_IN = "Sentences written for wordfit by a language model."
 
 _OWN, _OWN_FOR_OTHER_SET, _FOUND = range(3)
 
+# Limits on work, which keep `wordfit examples` quick. They are the same in any language.
 _READ_FOR_EACH_SHOWN, _MOST_READ = 30, 500
 _BUILT_IN_FOR_EACH_SHOWN = 6
 _READ_A_CLUE = 10

@@ -110,12 +110,45 @@ class WrongWordFacts:
 
 
 @dataclass(frozen=True)
+class Leads:
+    """Of a gap's answer over a wrong choice, in log probability."""
+
+    in_all: float
+    from_sentence: float
+    """A common word leads a rare one anywhere, and that says nothing of the gap."""
+
+
+@dataclass(frozen=True)
+class RepeatCosts:
+    """What an example loses for each chosen one that it repeats, on the scale of its score."""
+
+    form: float
+    word_before: float
+    word_after: float
+    all_words: float
+
+
+@dataclass(frozen=True)
+class LessonFacts:
+    best_length: int
+    """Of an example, in words."""
+    easy_words: int
+    """How many of the commonest words make an example no harder."""
+    too_alike: float
+    """The share of words in common from which two sentences are one."""
+    repeat_costs: RepeatCosts
+    least_leads: Leads
+    least_leads_over_a_sure_error: Leads
+
+
+@dataclass(frozen=True)
 class Facts:
     rules: tuple[str, ...]
     unused_by_parser: tuple[str, ...]
     messages: dict[str, str]
     prose: dict[str, list[str]]
     """As prose/conventions.py describes."""
+    lessons: LessonFacts
     hard_words: HardWordFacts | None = None
     wrong_words: WrongWordFacts | None = None
     family_notes: dict[str, str] = field(default_factory=dict)

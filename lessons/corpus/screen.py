@@ -10,8 +10,6 @@ from wordfit.models.language import Language
 from wordfit.models.words import WORD
 
 FEWEST_WORDS, MOST_WORDS, MOST_CHARACTERS = 3, 30, 200
-_BEST_LENGTH = 10
-_EASY_WORDS = 4000
 
 _SENTENCE = re.compile(r"""["'¿¡«(]*+[^\W\d_][\w ,.;:!?'"()%$€£°&«»¿¡–—-]*[.!?]["'»)]*""")
 _GARBLED = re.compile(
@@ -30,6 +28,7 @@ class Screen:
 
     def __init__(self, language: Language) -> None:
         self._code = language.code
+        self._facts = language.facts.lessons
         self._rules = corpus_rules(language)
         self._ranks = language.bilstm.ranks
         self._identifier = Identifier()
@@ -41,7 +40,8 @@ class Screen:
         words = WORD.findall(text.lower())
         if not FEWEST_WORDS <= len(words) <= MOST_WORDS or self._rules.forbids(words):
             return None
-        rare = [word for word in words if self._ranks.get(word, _EASY_WORDS) >= _EASY_WORDS]
+        easy = self._facts.easy_words
+        rare = [word for word in words if self._ranks.get(word, easy) >= easy]
         unknown = [word for word in rare if word not in self._ranks]
         if (
             2 * len(unknown) > len(words)
@@ -54,7 +54,7 @@ class Screen:
             len(word) > 1 and word[1].islower() for word in text.split()[1:] if word[0].isupper()
         )
         clutter = sum(map(text.count, '"(;:')) + text.count(". ")
-        return abs(len(words) - _BEST_LENGTH) + 2 * (len(rare) + names + clutter)
+        return abs(len(words) - self._facts.best_length) + 2 * (len(rare) + names + clutter)
 
 
 def _is_well_formed(text: str) -> bool:
