@@ -47,6 +47,17 @@ def find_word(sentence: str, letters_before: int, word: str) -> tuple[str, int, 
     return sentence, places[letters_before], places[letters_before + len(letters(word)) - 1] + 1
 
 
+def report_skipped(file: Path, missing: Counter[str], labels: int) -> None:
+    """`missing` counts the labels that have no sentence, by where it should be."""
+    if missing.total():
+        counts = ", ".join(f"{count} {where}" for where, count in missing.items())
+        print(
+            f"{file}: skipped {missing.total()} of {labels} labels, "
+            f"whose sentences were not found: {counts}",
+            file=sys.stderr,
+        )
+
+
 def labelled_sentences(
     paths: Paths, file: Path, key_of: Callable[[str], str] = letters_key
 ) -> Iterator[Labelled]:
@@ -65,13 +76,8 @@ def labelled_sentences(
             # Of two that differ only in punctuation, take one that no model has been trained on.
             if is_held_out(sentence) >= is_held_out(pool[found.get(name, place)]):
                 found[name] = place
-    if missing := Counter(source for source, key, *_ in rows if (source, key) not in found):
-        counts = ", ".join(f"{count} in {source}" for source, count in missing.items())
-        print(
-            f"{file}: skipped {missing.total()} of {len(rows)} labels, "
-            f"whose sentences were not found: {counts}",
-            file=sys.stderr,
-        )
+    missing = Counter(f"in {source}" for source, key, *_ in rows if (source, key) not in found)
+    report_skipped(file, missing, len(rows))
     for source, key, *fields in rows:
         if (source, key) in found:
             yield Labelled(source, pools[source], found[source, key], fields)

@@ -6,11 +6,14 @@ import json
 import lzma
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import combinations, pairwise
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from training.labelled_sentences import report_skipped
 from training.paths import LABELS, Paths
 from training.pools import detokenize, sentence_key
 from wordfit.models.grammar.edits import Edit, apply_edits
@@ -121,6 +124,7 @@ def corpus(paths: Paths, language: str, split: str) -> list[Corrected]:
 def marked(paths: Paths, language: str) -> dict[str, list[Corrected]]:
     """By split: real sentences in which a model has marked every wrong word and preposition."""
     marks = _marks(language)
+    labels = len(marks)
     splits: dict[str, list[Corrected]] = {"train": [], "dev": []}
     for name, train_share in _MARKED_SOURCES.items() if marks else ():
         for row in _rows(paths, name):
@@ -133,11 +137,16 @@ def marked(paths: Paths, language: str) -> dict[str, list[Corrected]]:
                 unclear = tuple(edit[:2] for edit in edits if edit.text == _UNCLEAR)
                 split = row.get("split", "train" if is_train else "dev")
                 splits.get(split, []).append(Corrected(text, sure, unclear, row["l1"]))
+    report_skipped(_marks_file(language), Counter({"in the learner corpora": len(marks)}), labels)
     return splits
 
 
+def _marks_file(language: str) -> Path:
+    return LABELS / language / "corrections.tsv"
+
+
 def _marks(language: str) -> dict[str, list[Edit]]:
-    path = LABELS / language / "corrections.tsv"
+    path = _marks_file(language)
     lines = path.read_text(encoding="utf-8").splitlines()[1:] if path.exists() else []
     return {
         key: [Edit(int(a), int(b), fix) for a, b, fix in (mark.split(":", 2) for mark in marks)]

@@ -1,15 +1,16 @@
 """Labels find their sentences in a copy of a source that was prepared in another way."""
 
+import json
 import lzma
 import unicodedata
 
 import pytest
 
-from training import graded_texts, substitute_data
+from training import graded_texts, learners, substitute_data
 from training.labelled_sentences import letters_key
 from training.labelled_uses import labelled_uses, text_key
 from training.paths import Paths
-from training.pools import is_held_out
+from training.pools import is_held_out, sentence_key
 
 SENTENCE = "The café's owner didn't say \"commence\", so we commence (in part) at 9:30."
 
@@ -80,6 +81,22 @@ def test_a_missing_source_or_sentence_is_skipped_and_counted(paths, labels, caps
     message = capsys.readouterr().err
     assert "skipped 3 of 4 labels" in message
     assert "2 in pool-gone, 1 in pool-cafe" in message
+
+
+def test_a_correction_with_no_sentence_is_skipped_and_counted(paths, labels, monkeypatch, capsys):
+    monkeypatch.setattr(learners, "LABELS", labels.parent.parent)
+    text = "I did a mistake."
+    row = json.dumps({"text": text, "l1": "ru", "split": "dev"}) + "\n"
+    for name in ("realec/en", "realec/en-uncorrected", "eracond/en", "eslspok/en-uncorrected"):
+        file = paths.open / f"learner-{name}.jsonl.xz"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(lzma.compress(row.encode()))
+    labels.with_name("corrections.tsv").write_text(
+        f"# A heading.\n{sentence_key(text)}\t2:5:made\n{sentence_key('It is gone.')}\n"
+    )
+    (found,) = learners.marked(paths, "en")["dev"]
+    assert found.confirms("I made a mistake.")
+    assert "corrections.tsv: skipped 1 of 2 labels" in capsys.readouterr().err
 
 
 def test_a_graded_passage_runs_on_from_its_first_sentence(paths, labels, monkeypatch):
