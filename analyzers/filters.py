@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
-from wordfit.analyzers.rule import AnalyzedDocument, PlacedFlag
+from wordfit.analyzers.rule import AnalyzedParagraph, PlacedFlag
 from wordfit.models.languages import language_folder
 from wordfit.models.lexical.headwords import written_lines
 from wordfit.models.words import WORD
@@ -17,11 +17,13 @@ def is_technical(document: Document) -> bool:
     return document.is_manual or document.is_mathematical
 
 
-def ordinary_words(analyzed: AnalyzedDocument, flags: Iterable[PlacedFlag]) -> Iterator[PlacedFlag]:
-    """Those that are no name, and in technical writing have no technical sense."""
-    for placed in flags:
-        is_term = placed.flag.is_computing_term or _is_in_longer_term(placed)
-        if not (is_term and is_technical(analyzed.document)) and Kind.NAME not in placed.kinds:
+def ordinary_words(
+    paragraph: AnalyzedParagraph, rule: str, technical: bool
+) -> Iterator[PlacedFlag]:
+    """A rule's flags that are no name, and in technical writing have no technical sense."""
+    for placed in paragraph.flags.get(rule, ()):
+        is_term = technical and (placed.flag.is_computing_term or _is_in_longer_term(placed))
+        if not is_term and Kind.NAME not in placed.kinds:
             yield placed
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from wordfit import prose
 from wordfit.analyzers.results import Analysis, Flag
@@ -47,13 +47,6 @@ class Analyzer(Protocol):
         """One for each sentence, which depends on that sentence and the profile alone."""
 
 
-class AnalyzedDocument(NamedTuple):
-    document: prose.Document
-    analyses: Mapping[prose.Sentence, Analysis]
-    """In order."""
-    checks_quotations: bool = False
-
-
 class PlacedFlag(NamedTuple):
     sentence: prose.Sentence
     flag: Flag
@@ -61,6 +54,48 @@ class PlacedFlag(NamedTuple):
     @property
     def kinds(self) -> prose.Kind:
         return self.sentence.kinds(self.flag.start, self.flag.end)
+
+
+Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
+
+
+class AnalyzedParagraph:
+    """It lasts through edits elsewhere, so its offsets need not be the document's."""
+
+    def __init__(
+        self, paragraph: prose.Paragraph, analyses: Mapping[prose.Sentence, Analysis]
+    ) -> None:
+        self.paragraph = paragraph
+        self.analyses = analyses
+        """In order."""
+        self.characters = sum(sentence.end - sentence.start for sentence in analyses)
+        self.flags: dict[str, list[PlacedFlag]] = {}
+        """By rule."""
+        for sentence, analysis in analyses.items():
+            for flag in analysis.flags:
+                self.flags.setdefault(flag.rule, []).append(PlacedFlag(sentence, flag))
+        self._answers: dict[Hashable, Any] = {}
+
+
+class AnalyzedDocument(NamedTuple):
+    document: prose.Document
+    paragraphs: Sequence[AnalyzedParagraph]
+    checks_quotations: bool = False
+
+    def gather(
+        self, ask: Callable[[AnalyzedParagraph, *Arguments], Iterable[T]], *arguments: *Arguments
+    ) -> list[T]:
+        """What a function finds in each paragraph, in order. Only new ones are asked.
+
+        So it may depend on nothing but its arguments, which should have few values.
+        """
+        question, found = (ask, *arguments), list[T]()
+        for paragraph in self.paragraphs:
+            if (answer := paragraph._answers.get(question)) is None:
+                answer = paragraph._answers[question] = tuple(ask(paragraph, *arguments))
+            found += answer
+        return found
 
 
 @dataclass(frozen=True)
@@ -78,7 +113,10 @@ class Rule:
 
     The class is an `Analyzer`. Rules that name the same one share its pass.
     """
-    filter: Callable[[AnalyzedDocument, Iterable[PlacedFlag]], Iterable[PlacedFlag]]
-    """Keeps those of its flags that the whole document allows."""
+    filter: Callable[[AnalyzedDocument, str], Iterable[PlacedFlag]]
+    """Given its name, those of its flags that the whole document allows.
+
+    It runs at every edit, so what one paragraph can tell goes through `gather`.
+    """
     follows: str = ""
     """A rule that it stands in for: it is off with that one, and hidden by what hides that one."""

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
 from wordfit.analyzers.results import Analysis
 from wordfit.analyzers.rule import AnalyzedDocument
@@ -12,9 +15,10 @@ from wordfit.cache.memory import Memory
 from wordfit.cache.saved_results import SavedResults
 from wordfit.dictionary import Dictionary
 from wordfit.documents import DocumentReader, language_notice
+from wordfit.drafts import Draft
 from wordfit.findings import CheckStep, Findings, Progress
 from wordfit.loading import Models
-from wordfit.locating import findings_in
+from wordfit.locating import LocatedParagraph, findings_in
 from wordfit.profiles import Key, analysis_keys
 from wordfit.prose import Document, Sentence
 from wordfit.reporting import Report, Reporter
@@ -42,21 +46,18 @@ class Checker:
         return last.findings()
 
     def check_in_steps(
-        self, text: str, markup: str, settings: Settings, near: int = 0
+        self, text: str, markup: str, settings: Settings, near: int = 0, draft: Draft | None = None
     ) -> Iterator[CheckStep]:
-        """Works outwards from the offset `near`. The last step is complete."""
+        """Works outwards from the offset `near`. The last step is complete.
+
+        Give the same `draft` with each version of a text that is being edited.
+        """
         document = self._reader.read(text, markup, settings.languages)
-        keys, notice = analysis_keys(document, settings), language_notice(document, settings)
-        known = self._analyses.find(keys.values())
-        new = [sentence for sentence, key in keys.items() if key not in known]
-        new.sort(key=lambda sentence: abs(sentence.paragraph.start + sentence.start - near))
-        waiting = list(dict.fromkeys(keys[sentence] for sentence in new))
-
-        def findings() -> Findings:
-            analyses = {s: found for s, key in keys.items() if (found := known.get(key))}
-            analyzed = AnalyzedDocument(document, analyses, settings.check_quotations)
-            return findings_in(analyzed, settings, keys)
-
+        version = (draft or Draft()).revised(document, settings)
+        keys, notice = version.new_keys(near), language_notice(document, settings)
+        known = self._analyses.find(keys)
+        waiting = [key for key in keys if key not in known]
+        findings = partial(version.findings, known)
         if not waiting:
             yield CheckStep(0, 0, findings, notice)
         done = 0
@@ -82,7 +83,7 @@ class Checker:
     ) -> CheckStep:
         """Analyses and reports only these of the text's `paragraphs`, which count from 0."""
         document = self._reader.read(text, markup, settings.languages)
-        keys = analysis_keys(document, settings)
+        keys = analysis_keys(document.sentences, settings)
         own = _in_paragraphs(keys, document, numbers)
         known = self._analyses.find(own.values())
         for batch in self._batches.run([k for k in dict.fromkeys(own.values()) if k not in known]):
@@ -90,10 +91,14 @@ class Checker:
         found = {sentence: known[key] for sentence, key in own.items()}
         if len(own) < len(keys):
             found |= self._other_uses.outlines(found, keys.keys() - own.keys())
-        analyzed = AnalyzedDocument(
-            document, {s: found[s] for s in keys}, settings.check_quotations
-        )
-        findings = findings_in(analyzed, settings, own)
+        paragraphs = [
+            LocatedParagraph(paragraph, {sentence: found[sentence] for sentence in sentences})
+            for paragraph, sentences in groupby(keys, attrgetter("paragraph"))
+        ]
+        chosen = {sentence.paragraph for sentence in own}
+        starts = {each: each.paragraph.start for each in paragraphs if each.paragraph in chosen}
+        analyzed = AnalyzedDocument(document, paragraphs, settings.check_quotations)
+        findings = findings_in(analyzed, settings, starts)
         return CheckStep(len(own), len(own), lambda: findings, language_notice(document, settings))
 
     def prepare(
@@ -108,7 +113,7 @@ class Checker:
         for text, markup, settings, numbers in documents:
             with suppress(Exception):
                 document = self._reader.read(text, markup, settings.languages)
-                own = analysis_keys(document, settings)
+                own = analysis_keys(document.sentences, settings)
                 if numbers is not None:
                     own = _in_paragraphs(own, document, numbers)
                 keys |= dict.fromkeys(own.values())

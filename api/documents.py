@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from wordfit import prose
@@ -31,8 +31,10 @@ class DocumentReader:
 
     def __init__(self, saved: SavedResults | None = None) -> None:
         self._segments: SegmentCache = Memory(saved, lambda rows: [prose.Segment(*r) for r in rows])
+        # A check is followed by requests about the same text, and a report reads its own often.
+        self.read = lru_cache(maxsize=1)(self._read)
 
-    def read(self, text: str, markup: str, languages: tuple[str, ...]) -> prose.Document:
+    def _read(self, text: str, markup: str, languages: tuple[str, ...]) -> prose.Document:
         segmenter = prose.Segmenter(conventions(), languages, self._identify, self._segments)
         try:
             return prose.read(text, markup, segmenter)

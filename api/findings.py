@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from wordfit.lessons.results import Example, Gap, Lesson, WordLesson
 from wordfit.models.languages import level_name
@@ -15,8 +16,10 @@ __all__ = [
     "Example",
     "Finding",
     "Findings",
+    "FindingsByParagraph",
     "Gap",
     "Lesson",
+    "ParagraphFindings",
     "Progress",
     "RunningWord",
     "SkippedSentence",
@@ -65,6 +68,14 @@ class Finding:
         """Names this finding for as long as its sentence is unchanged, and reveals no text."""
         return fingerprint(self.rule, self.sentence_offset, self.sentence)
 
+    def moved(self, shift: int) -> Finding:
+        """A long text has thousands, and `dataclasses.replace` takes ten times as long."""
+        moved = object.__new__(Finding)
+        fields = self.__dict__.copy()
+        fields["start"], fields["end"] = self.start + shift, self.end + shift
+        object.__setattr__(moved, "__dict__", fields)
+        return moved
+
 
 def fingerprint(rule: str, offset: int, sentence: str) -> str:
     key = f"{rule}\n{offset}\n{sentence}"
@@ -88,6 +99,28 @@ class Findings(list[Finding]):
     ) -> None:
         super().__init__(findings)
         self.skipped = list(skipped)
+
+
+@dataclass(frozen=True, eq=False)
+class ParagraphFindings:
+    """Offsets count from the paragraph's start. An edit elsewhere seldom makes a new one."""
+
+    findings: list[Finding]
+    skipped: list[SkippedSentence]
+
+
+class FindingsByParagraph(list[tuple[int, ParagraphFindings]]):
+    """Each after its paragraph's start."""
+
+    def joined(self) -> Findings:
+        findings = [each.moved(start) for start, own in self for each in own.findings]
+        skipped = (
+            SkippedSentence(start + each.start, start + each.end, each.cause)
+            for start, own in self
+            for each in own.skipped
+        )
+        # A footnote is a paragraph inside another.
+        return Findings(sorted(findings, key=attrgetter("start")), skipped)
 
 
 @dataclass(frozen=True)
@@ -141,9 +174,12 @@ class CheckStep:
 
     done: int
     total: int
-    findings: Callable[[], Findings]
+    by_paragraph: Callable[[], FindingsByParagraph]
     notice: str
     """What the writer should be told of the text as a whole, if anything."""
+
+    def findings(self) -> Findings:
+        return self.by_paragraph().joined()
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from wordfit.analyzers.rule import Profile
-from wordfit.prose import Document, Sentence
+from wordfit.prose import Sentence
 from wordfit.settings import Settings
 
 Key = tuple[Profile, str]
@@ -18,11 +20,15 @@ def profile_of(language: str, settings: Settings) -> Profile:
     )
 
 
-def analysis_keys(document: Document, settings: Settings) -> dict[Sentence, Key]:
-    """For the sentences that are in one of the writer's languages, in order."""
-    profiles = {code: profile_of(code, settings) for code in settings.languages}
+def profiles_of(settings: Settings) -> dict[str, Profile]:
+    return {code: profile_of(code, settings) for code in settings.languages}
+
+
+def analysis_keys(sentences: Iterable[Sentence], settings: Settings) -> dict[Sentence, Key]:
+    """For those that are in one of the writer's languages, in order."""
+    profiles = profiles_of(settings)
     return {
         sentence: (profiles[sentence.language], sentence.model_text)
-        for sentence in document.sentences
+        for sentence in sentences
         if sentence.language in profiles
     }

@@ -11,7 +11,7 @@ from wordfit.prose.conventions import Conventions
 from wordfit.prose.normalise import PLACEHOLDER, normalise, with_stand_ins
 from wordfit.prose.offsets import Offsets, Piece
 from wordfit.prose.placeholders import PLACEHOLDER_KINDS, is_in_code_marks, placeholder_kind
-from wordfit.prose.spans import Edit, Kind, Range, merged, overlapping
+from wordfit.prose.spans import Kind, Range, merged, overlapping
 
 
 class Anchor(NamedTuple):
@@ -36,8 +36,6 @@ class Block:
         self.end = pieces[-1].end
         self.marks: dict[Kind, list[Range]] = {}
         """What the markup says, by source offsets."""
-        self.edits: dict[Edit, Edit | None] = {}
-        """Those of its text, as edits of its section. Every check asks for each fix again."""
 
     @cached_property
     def offsets(self) -> Offsets:
@@ -48,6 +46,11 @@ class Block:
         return Kind.HEADING in self.marks and capitals.is_title_case(self.text, self.conventions)
 
     @cached_property
+    def needs_context(self) -> bool:
+        """Whether the rest of the document can add to its spans."""
+        return self.is_title_case or Kind.EMPHASIS in self.marks or bool(self.anchors)
+
+    @cached_property
     def model_text(self) -> str:
         return with_stand_ins(
             capitals.sentence_case(self.text) if self.is_title_case else self.text
@@ -56,6 +59,19 @@ class Block:
     @cached_property
     def names(self) -> list[Range]:
         return [] if self.is_title_case else capitals.names(self.text, self.conventions)
+
+    @cached_property
+    def name_words(self) -> frozenset[str]:
+        return frozenset(self.text[start:end] for start, end in self.names)
+
+    @cached_property
+    def formulas(self) -> int:
+        return len(self.marks.get(Kind.MATHS, ()))
+
+    @cached_property
+    def code_tokens(self) -> int:
+        """Words that only look like code."""
+        return list(self.unmarked_placeholders.values()).count(Kind.CODE)
 
     @cached_property
     def has_marked_code(self) -> bool:

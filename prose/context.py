@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 
 from wordfit.prose.block import Block
 from wordfit.prose.builder import Section
 from wordfit.prose.contents import Contents
-from wordfit.prose.spans import Kind, Range
+from wordfit.prose.spans import Range
 
 _SHARE_OF_PARAGRAPHS = 0.1
 _FEWEST_WEAK_SIGNS = 3
@@ -39,15 +39,15 @@ class Context:
         ):
             return True
         # Plain text has no marks for its code, but one `user_name` does not make a manual.
-        tokens = sum(map(_code_tokens, self._blocks()))
+        tokens = sum(block.code_tokens for block in self._blocks)
         return tokens >= _FEWEST_WEAK_SIGNS and self._is_common(
-            lambda block: block.has_marked_code or _code_tokens(block) > 0, code_blocks
+            lambda block: block.has_marked_code or block.code_tokens > 0, code_blocks
         )
 
     @cached_property
     def is_mathematical(self) -> bool:
-        formulas = sum(len(block.marks.get(Kind.MATHS, ())) for block in self._blocks())
-        return formulas >= _FEWEST_WEAK_SIGNS and self._is_common(lambda b: Kind.MATHS in b.marks)
+        formulas = sum(block.formulas for block in self._blocks)
+        return formulas >= _FEWEST_WEAK_SIGNS and self._is_common(lambda block: block.formulas > 0)
 
     @cached_property
     def references(self) -> set[str]:
@@ -55,16 +55,12 @@ class Context:
 
     @cached_property
     def names(self) -> set[str]:
-        return {block.text[start:end] for block in self._blocks() for start, end in block.names}
+        return set().union(*[block.name_words for block in self._blocks])
 
-    def _blocks(self) -> Iterator[Block]:
-        return (block for section in self._sections for block in section.blocks)
+    @cached_property
+    def _blocks(self) -> list[Block]:
+        return [block for section in self._sections for block in section.blocks]
 
     def _is_common(self, has_it: Callable[[Block], bool], more: int = 0) -> bool:
-        answers = [*map(has_it, self._blocks()), *[True] * more]
+        answers = [*map(has_it, self._blocks), *[True] * more]
         return sum(answers) >= _SHARE_OF_PARAGRAPHS * max(1, len(answers))
-
-
-def _code_tokens(block: Block) -> int:
-    kinds = block.unmarked_placeholders
-    return list(kinds.values()).count(Kind.CODE) if kinds else 0

@@ -34,14 +34,19 @@ class Document:
     @cached_property
     def sentences(self) -> list[Sentence]:
         """In order, in whatever language. A footnote follows the paragraph that holds it."""
-        return self._sentences_of(self.paragraphs)
+        # Two threads must get the same objects, since they serve as keys.
+        made: list[Sentence] = vars(self).setdefault(
+            "sentences", self.sentences_of(self.paragraphs)
+        )
+        return made
 
     @cached_property
     def languages(self) -> Counter[str]:
         """How many characters of prose are in each."""
         characters: Counter[str] = Counter()
-        for sentence in self.sentences:
-            characters[sentence.language] += sentence.end - sentence.start
+        for segments in self._segmenter.segment(each.text for each in self.paragraphs):
+            for start, end, language in segments:
+                characters[language] += end - start
         return characters
 
     @property
@@ -62,12 +67,12 @@ class Document:
     def sentence_at(self, offset: int) -> tuple[Sentence, int] | None:
         """The sentence that has the source's character at this offset, and its index there."""
         around = [each for each in self.paragraphs if each.start <= offset < each.end]
-        for sentence in self._sentences_of(around[::-1]):
+        for sentence in self.sentences_of(around[::-1]):
             if (index := sentence.index_at(offset)) is not None:
                 return sentence, index
         return None
 
-    def _sentences_of(self, paragraphs: Sequence[Paragraph]) -> list[Sentence]:
+    def sentences_of(self, paragraphs: Sequence[Paragraph]) -> list[Sentence]:
         segments = self._segmenter.segment(paragraph.text for paragraph in paragraphs)
         return [
             Sentence(paragraph, *segment)

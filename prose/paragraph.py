@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Hashable
 
 from wordfit.prose import capitals
 from wordfit.prose.block import Block
-from wordfit.prose.contents import Part, Unpacked
+from wordfit.prose.contents import Contents, Part, Unpacked
 from wordfit.prose.context import Context
 from wordfit.prose.formats.escapes import escaped
 from wordfit.prose.normalise import PLACEHOLDER
 from wordfit.prose.spans import Edit, Kind, Range, merged, overlapping
 
 _WORD_OR_SPACE = re.compile(r"[^ ]+| ")
+
+_AddedSpans = tuple[tuple[Kind, tuple[Range, ...]], ...]
 
 
 class Paragraph:
@@ -22,18 +25,29 @@ class Paragraph:
     `PLACEHOLDER` for what is not prose. `start` and `end` are its extent in the source.
     """
 
-    __slots__ = ("_block", "_context", "_offset", "_part", "_spans", "end", "start", "text")
+    __slots__ = (
+        "_added",
+        "_block",
+        "_context",
+        "_offset",
+        "_part",
+        "_spans",
+        "end",
+        "start",
+        "text",
+    )
 
     def __init__(self, block: Block, offset: int, part: Part, context: Context) -> None:
         self._block, self._offset, self._part, self._context = block, offset, part, context
         self._spans: dict[Kind, list[Range]] | None = None
+        self._added: _AddedSpans | None = None
         self.text = block.text
         extent = block.start + offset, block.end + offset
         self.start, self.end = context.contents.source_range(*extent)
 
     @property
     def source(self) -> str:
-        """The whole document's."""
+        """All that `start` and `end` count in."""
         return self._context.source
 
     @property
@@ -45,10 +59,37 @@ class Paragraph:
         """Each kind's ranges in `text`, in order."""
         if self._spans is None:
             self._spans = spans = dict(self._block.spans)
-            for kind, ranges in self._spans_from_context().items():
-                if ranges:
-                    spans[kind] = merged([*spans.get(kind, ()), *ranges])
+            for kind, ranges in self._added_spans:
+                spans[kind] = merged([*spans.get(kind, ()), *ranges])
         return self._spans
+
+    @property
+    def identity(self) -> Hashable:
+        """Paragraphs that share it differ only in their place, even in two versions of a text."""
+        return (self._block, self._added_spans) if self._can_move else self
+
+    def alone(self) -> Paragraph:
+        """The same but for its place. If it can be, it is cut out, and keeps no document alive."""
+        if not self._can_move:
+            return self
+        source = self.source[self.start : self.end]
+        context = Context(source, Contents(source), [], [], self._context.reader)
+        alone = Paragraph(self._block, -self._block.start, self._part, context)
+        alone._added = self._added_spans
+        return alone
+
+    @property
+    def _can_move(self) -> bool:
+        off = self._context.switched_off
+        is_partly_off = off and overlapping(off, self.start, self.end)
+        return not (is_partly_off or isinstance(self._context.contents, Unpacked))
+
+    @property
+    def _added_spans(self) -> _AddedSpans:
+        if self._added is None:
+            found = self._spans_from_context() if self._block.needs_context else {}
+            self._added = tuple([(kind, (*ranges,)) for kind, ranges in found.items() if ranges])
+        return self._added
 
     def _spans_from_context(self) -> dict[Kind, list[Range]]:
         block, context = self._block, self._context
@@ -80,15 +121,6 @@ class Paragraph:
 
     def source_edit(self, start: int, end: int, text: str) -> Edit | None:
         """The same change to the source. None if it would damage markup, or is switched off."""
-        context, known = self._context, self._block.edits
-        depends_on_more = self._block.anchors or isinstance(context.contents, Unpacked)
-        if depends_on_more or overlapping(context.switched_off, self.start, self.end):
-            return self._source_edit(start, end, text)
-        if (key := (start, end, text)) not in known:
-            known[key] = _moved(self._source_edit(*key), -self._offset)
-        return _moved(known[key], self._offset)
-
-    def _source_edit(self, start: int, end: int, text: str) -> Edit | None:
         text = self.in_case(text, start, end)
         if edit := self._exact_edit(start, end, text):
             return edit
@@ -165,7 +197,3 @@ class Paragraph:
 
     def __repr__(self) -> str:
         return f"Paragraph({self.text!r}, start={self.start}, end={self.end})"
-
-
-def _moved(edit: Edit | None, shift: int) -> Edit | None:
-    return edit and (edit[0] + shift, edit[1] + shift, edit[2])

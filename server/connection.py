@@ -107,6 +107,12 @@ class Connection(JsonRPCProtocol):
                 await asyncio.sleep(0)
         return 0 if self._has_ended else 1
 
+    def notify_in_json(self, method: str, params: str) -> None:
+        """As `notify`, for parameters that are JSON already."""
+        body = f'{{"jsonrpc":"{self.VERSION}","method":"{method}","params":{params}}}'.encode()
+        assert self.writer is not None
+        self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+
     def stop(self) -> None:
         """Ends `run` once the messages received so far are handled. Safe on any thread."""
         self.handle_message({"method": types.EXIT})

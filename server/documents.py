@@ -11,8 +11,10 @@ from urllib.parse import unquote
 
 from lsprotocol import types
 
+from wordfit.drafts import Draft
 from wordfit.errors import WordfitError
-from wordfit.findings import Finding
+from wordfit.findings import Finding, FindingsByParagraph
+from wordfit.server.diagnostics import DiagnosticsWriter
 from wordfit.server.text import Text
 from wordfit.server.uris import path_of
 from wordfit.settings import Settings
@@ -25,8 +27,12 @@ class Snapshot:
 
     text: Text
     version: int
-    findings: list[Finding] = field(default_factory=list)
+    by_paragraph: FindingsByParagraph = field(default_factory=FindingsByParagraph)
     is_complete: bool = False
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return self.by_paragraph.joined()
 
     def finding(self, fingerprint: str) -> Finding:
         for each in self.findings:
@@ -60,6 +66,8 @@ class Document:
     """What its last check said of the text as a whole."""
     saved_version: int | None = None
     """A version that was seen to be the same as the file."""
+    draft: Draft = field(default_factory=Draft)
+    diagnostics: DiagnosticsWriter = field(default_factory=DiagnosticsWriter)
     _checked: asyncio.Event = field(default_factory=asyncio.Event)
     _replaced: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -96,8 +104,10 @@ class Document:
         self._replace_snapshot(Snapshot(text, version))
         self._checked = asyncio.Event()
 
-    def set_findings(self, findings: list[Finding], *, is_complete: bool = True) -> None:
-        self._replace_snapshot(replace(self.snapshot, findings=findings, is_complete=is_complete))
+    def set_findings(self, findings: FindingsByParagraph, *, is_complete: bool = True) -> None:
+        self._replace_snapshot(
+            replace(self.snapshot, by_paragraph=findings, is_complete=is_complete)
+        )
 
     def _replace_snapshot(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot

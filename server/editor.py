@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import logging
 from collections.abc import Sequence
 from pathlib import Path
@@ -117,9 +118,10 @@ class Editor:
             types.WORKSPACE_APPLY_EDIT, params, "applied"
         )
 
-    def publish(self, uri: str, version: int | None, diagnostics: list[types.Diagnostic]) -> None:
-        params = types.PublishDiagnosticsParams(uri, diagnostics, version)
-        self.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+    def publish(self, uri: str, version: int | None, diagnostics_json: str = "[]") -> None:
+        about = json.dumps({"uri": uri} | ({} if version is None else {"version": version}))
+        params = f'{about[:-1]}, "diagnostics": {diagnostics_json}}}'
+        self._connection.notify_in_json(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
     def status(
         self, document: Document | None, state: State, message: str = "", turn_on: str | None = None

@@ -10,7 +10,7 @@ from wordfit.changes import same_findings
 from wordfit.errors import SettingsError
 from wordfit.findings import Finding, WordReport
 from wordfit.server.commands import examples, ignoring, readers, replacing, reports
-from wordfit.server.diagnostics import diagnostics
+from wordfit.server.diagnostics import diagnostic
 from wordfit.server.documents import Document, Snapshot
 from wordfit.server.questions import ANSWER
 from wordfit.server.session import Session
@@ -122,7 +122,7 @@ class Menu:
         return here | {"everywhere": "everywhere"}
 
     def _diagnostics(self, finding: Finding) -> list[types.Diagnostic]:
-        return diagnostics([finding], self._snapshot.text, self._document.settings)
+        return [diagnostic(finding, self._snapshot.text, self._document.settings)]
 
     def _action(
         self, title: str, kind: types.CodeActionKind, command: str, **argument: object

@@ -14,9 +14,8 @@ from lsprotocol import types
 
 from wordfit.errors import SettingsError, WordfitError
 from wordfit.files import is_source, markup_for, unreadable_markup
-from wordfit.findings import CheckStep, Finding, Findings
+from wordfit.findings import CheckStep, FindingsByParagraph
 from wordfit.server.configuration import Configuration
-from wordfit.server.diagnostics import diagnostics
 from wordfit.server.documents import Document
 from wordfit.server.editor import Editor, State
 from wordfit.server.loading import Loader
@@ -54,7 +53,7 @@ class Scheduler:
         self._backlog = Worker("backlog")
         self._running: dict[Document, asyncio.Task[None]] = {}
         self._mistakes: dict[Document, str] = {}
-        self._published: dict[Document, tuple[int, list[types.Diagnostic]]] = {}
+        self._published: dict[Document, tuple[int, str]] = {}
 
     def start(self, document: Document, *, urgent: bool = False) -> None:
         """Urgent checks go before the others, the newest first: that is where the writer is."""
@@ -65,7 +64,7 @@ class Scheduler:
 
     def stop(self, document: Document) -> None:
         self._running.pop(document).cancel()
-        document.set_findings([])
+        document.set_findings(FindingsByParagraph())
         self._mistakes.pop(document, None)
         self._published.pop(document, None)
 
@@ -151,17 +150,18 @@ class Scheduler:
     async def _analyse(self, document: Document, markup: str, urgency: float) -> str:
         """Returns what to say of the sentences that could not be checked, if any."""
         text, settings, near = document.snapshot.text, document.settings, document.focus
-        reports = self._loader.checker.check_in_steps(text.content, markup, settings, near)
+        checker = self._loader.checker
+        reports = checker.check_in_steps(text.content, markup, settings, near, document.draft)
         next_batch = 0.0
 
-        def step() -> tuple[CheckStep, Findings, list[types.Diagnostic]] | None:
+        def step() -> tuple[CheckStep, FindingsByParagraph, str] | None:
             nonlocal next_batch
             report = next(reports)
             complete, started = report.done == report.total, time.monotonic()
             if not complete and started < next_batch:
                 return None
-            findings = report.findings()
-            batch = report, findings, diagnostics(findings, text, settings)
+            findings = report.by_paragraph()
+            batch = report, findings, document.diagnostics.array(findings, text, settings)
             cost = time.monotonic() - started
             next_batch = started + max(_SECONDS_BETWEEN_BATCHES, _ANALYSIS_PER_BATCH_COST * cost)
             return batch
@@ -185,14 +185,14 @@ class Scheduler:
         self, document: Document, state: State, message: str, turn_on: str | None = None
     ) -> None:
         document.markup, document.notice = None, ""
-        self._publish(document, [], [], is_complete=True)
+        self._publish(document, FindingsByParagraph(), "[]", is_complete=True)
         self._editor.status(document, state, message, turn_on)
 
     def _publish(
         self,
         document: Document,
-        findings: list[Finding],
-        found: list[types.Diagnostic],
+        findings: FindingsByParagraph,
+        found: str,
         *,
         is_complete: bool,
     ) -> None:
@@ -205,10 +205,11 @@ class Scheduler:
         self._words.prepare(document)
 
 
-def _about_skipped(findings: Findings) -> str:
-    for cause in dict.fromkeys(sentence.cause for sentence in findings.skipped):
+def _about_skipped(findings: FindingsByParagraph) -> str:
+    skipped = [sentence for _, own in findings for sentence in own.skipped]
+    for cause in dict.fromkeys(sentence.cause for sentence in skipped):
         log.error("A sentence was skipped after %s.", cause)
-    count = len(findings.skipped)
+    count = len(skipped)
     return (
         f"{count} of the sentences could not be checked. The server's log says why."
         if count

@@ -6,6 +6,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import starmap
 
 from lsprotocol import types
 
@@ -66,19 +68,32 @@ class Text:
         return next(self.ranges([(start, end)]))
 
     def ranges(self, spans: Iterable[tuple[int, int]]) -> Iterator[types.Range]:
-        """Takes linear time for spans in order, even if they are all on one huge line."""
-        positions = self._positions(offset for span in spans for offset in span)
+        offsets = (offset for span in spans for offset in span)
+        positions = starmap(types.Position, self.positions(offsets))
         return map(types.Range, positions, positions)
 
-    def _positions(self, offsets: Iterable[int]) -> Iterator[types.Position]:
-        counted_to = character = 0
+    def positions(
+        self, offsets: Iterable[int], counted_to: int = 0, character: int = 0
+    ) -> Iterator[tuple[int, int]]:
+        """Each one's line and character. In order they take linear time, even on one huge line.
+
+        The count goes on from an offset whose character is known.
+        """
+        starts, has_wide_characters = self.line_starts, self._has_wide_characters
         for offset in offsets:
-            line = bisect_right(self.line_starts, offset) - 1
-            if not self.line_starts[line] < counted_to <= offset:
-                counted_to, character = self.line_starts[line], 0
+            line = bisect_right(starts, offset) - 1
+            if not has_wide_characters:
+                yield line, offset - starts[line]
+                continue
+            if not starts[line] < counted_to <= offset:
+                counted_to, character = starts[line], 0
             character += self._units(self.content[counted_to:offset])
             counted_to = offset
-            yield types.Position(line, character)
+            yield line, character
+
+    @cached_property
+    def _has_wide_characters(self) -> bool:
+        return not self.content.isascii() and self._units(self.content) > len(self.content)
 
     def _units(self, piece: str) -> int:
         codec, width = ENCODINGS[self.encoding]

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_ABOUT_USAGE = frozenset(name for name, rule in RULES.items() if rule.finds_errors)
+
 
 class _Topic(NamedTuple):
     words: tuple[str, ...]
@@ -124,7 +126,8 @@ class Words:
 
     def prepare(self, document: Document) -> None:
         """Has the findings' briefs made in the background, so that a hover finds them ready."""
-        for finding in filter(is_about_usage, document.snapshot.findings):
+        paragraphs = document.snapshot.by_paragraph
+        for finding in [f for _, own in paragraphs for f in own.findings if f.rule in _ABOUT_USAGE]:
             if (topic := _Topic.of(finding, document)) not in self._briefs:
                 self._briefs[topic] = None
                 self._unprepared.put_nowait(topic)
@@ -145,4 +148,4 @@ class Words:
 
 
 def is_about_usage(finding: Finding) -> bool:
-    return RULES[finding.rule].finds_errors
+    return finding.rule in _ABOUT_USAGE

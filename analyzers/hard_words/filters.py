@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 
-from wordfit.analyzers.filters import ordinary_words
+from wordfit.analyzers.filters import is_technical, ordinary_words
 from wordfit.analyzers.hard_words.respelling import country_of, respelled
-from wordfit.analyzers.results import Flag
-from wordfit.analyzers.rule import AnalyzedDocument, PlacedFlag
+from wordfit.analyzers.rule import AnalyzedDocument, AnalyzedParagraph, PlacedFlag
 from wordfit.prose import Kind
 
 HINT_RULE = "unfamiliar-word"
@@ -22,53 +21,77 @@ _FIXED_WORDING = Kind.QUOTATION | Kind.MENTION | Kind.TITLE | Kind.TERM | Kind.L
 _FEWEST_SPACES_IN_SPEECH = 2
 
 
-def replaceable_words(
-    analyzed: AnalyzedDocument, flags: Iterable[PlacedFlag]
-) -> Iterator[PlacedFlag]:
+def replaceable_words(analyzed: AnalyzedDocument, rule: str) -> Iterator[PlacedFlag]:
     """What is dropped here for want of a safe fix is left to a hint."""
-    analyses = analyzed.analyses
-    hints = (flag for each in analyses.values() for flag in each.flags if flag.rule == HINT_RULE)
-    uses = Counter(flag.lemma for flag in hints)
-    words = sum(sentence.end - sentence.start for sentence in analyses) / _LETTERS_A_WORD
+    uses = Counter(analyzed.gather(_hard_lemmas))
+    words = sum(each.characters for each in analyzed.paragraphs) / _LETTERS_A_WORD
     country = cache(partial(country_of, analyzed.document))
-    for placed in ordinary_words(analyzed, flags):
+    technical = is_technical(analyzed.document)
+    for placed in analyzed.gather(_safely_fixed, rule, technical, analyzed.checks_quotations):
         sentence, flag = placed
-        if _is_term_of_art(flag, uses[flag.lemma], words) or _fixed(analyzed, placed):
+        if flag.usual_zipf is not None and _is_term_of_art(
+            flag.usual_zipf, uses[flag.lemma], words
+        ):
             continue
         if flag.spelling_varies:
             flag = respelled(flag, sentence.language, country(sentence.language))
-        if not flag.fixes or sentence.source_edits(flag.fixes[0].edits) is not None:
-            yield PlacedFlag(sentence, flag)
+            placed = PlacedFlag(sentence, flag)
+        yield placed
 
 
-def first_uses(analyzed: AnalyzedDocument, flags: Iterable[PlacedFlag]) -> Iterator[PlacedFlag]:
+def first_uses(analyzed: AnalyzedDocument, rule: str) -> Iterator[PlacedFlag]:
     """Of the words that the text nowhere explains."""
-    uses = list(flags)
-    done = {each.flag.lemma for each in uses if each.flag.is_explained or _is_marked_term(each)}
-    for placed in ordinary_words(analyzed, (each for each in uses if each.flag.lemma not in done)):
-        sentence, flag = placed
+    done, names = set(analyzed.gather(_explained_lemmas)), analyzed.document.names
+    technical = is_technical(analyzed.document)
+    for lemma, word, placed in analyzed.gather(_uses, rule, technical, analyzed.checks_quotations):
         # A capital that opens a sentence tells nothing, but the same one inside another does.
-        is_name = sentence.text[flag.start : flag.end] in analyzed.document.names
-        if not (is_name or _fixed(analyzed, placed)) and sentence.source_range(*flag.reach):
-            done.add(flag.lemma)
+        if lemma not in done and word not in names:
+            done.add(lemma)
             yield placed
+
+
+def _hard_lemmas(paragraph: AnalyzedParagraph) -> Iterator[str]:
+    return (each.flag.lemma for each in paragraph.flags.get(HINT_RULE, ()))
+
+
+def _explained_lemmas(paragraph: AnalyzedParagraph) -> Iterator[str]:
+    hints = paragraph.flags.get(HINT_RULE, ())
+    return (each.flag.lemma for each in hints if each.flag.is_explained or _is_marked_term(each))
+
+
+def _safely_fixed(
+    paragraph: AnalyzedParagraph, rule: str, technical: bool, checks_quotations: bool
+) -> Iterator[PlacedFlag]:
+    for placed in ordinary_words(paragraph, rule, technical):
+        sentence, flag = placed
+        is_safe = not flag.fixes or sentence.source_edits(flag.fixes[0].edits) is not None
+        if is_safe and not _fixed(placed, checks_quotations):
+            yield placed
+
+
+def _uses(
+    paragraph: AnalyzedParagraph, rule: str, technical: bool, checks_quotations: bool
+) -> Iterator[tuple[str, str, PlacedFlag]]:
+    """Those that may have a hint, each after its lemma and its spelling."""
+    for placed in ordinary_words(paragraph, rule, technical):
+        sentence, flag = placed
+        if not _fixed(placed, checks_quotations) and sentence.source_range(*flag.reach):
+            yield flag.lemma, sentence.text[flag.start : flag.end], placed
 
 
 def _is_marked_term(placed: PlacedFlag) -> bool:
     return Kind.TERM in placed.sentence.paragraph.spans and Kind.TERM in placed.kinds
 
 
-def _is_term_of_art(flag: Flag, uses: int, words: float) -> bool:
+def _is_term_of_art(usual_zipf: float, uses: int, words: float) -> bool:
     """It is used often, and far more often than text in general would have it."""
-    if flag.usual_zipf is None:
-        return False
-    expected: float = words * 10 ** (flag.usual_zipf - 9)
+    expected: float = words * 10 ** (usual_zipf - 9)
     return uses >= max(_FEWEST_USES_OF_A_TERM, _TIMES_THE_USUAL_RATE * expected)
 
 
-def _fixed(analyzed: AnalyzedDocument, placed: PlacedFlag) -> Kind:
+def _fixed(placed: PlacedFlag, checks_quotations: bool) -> Kind:
     kinds = placed.kinds & _FIXED_WORDING
-    if analyzed.checks_quotations and Kind.QUOTATION in kinds:
+    if checks_quotations and Kind.QUOTATION in kinds:
         kinds &= ~(Kind.QUOTATION | Kind.MENTION) if _is_speech(placed) else ~Kind.QUOTATION
     return kinds
 

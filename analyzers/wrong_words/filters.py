@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 
-from wordfit.analyzers.filters import ordinary_words
-from wordfit.analyzers.rule import AnalyzedDocument, PlacedFlag
+from wordfit.analyzers.filters import is_technical, ordinary_words
+from wordfit.analyzers.rule import AnalyzedDocument, AnalyzedParagraph, PlacedFlag
 from wordfit.models.languages import language_table
 from wordfit.prose import Kind
 
@@ -15,14 +15,17 @@ from wordfit.prose import Kind
 _EXCUSES = Kind.MENTION | Kind.TITLE | Kind.CODE | Kind.MATHS | Kind.OBJECT | Kind.ADDRESS
 
 
-def used_words(analyzed: AnalyzedDocument, flags: Iterable[PlacedFlag]) -> Iterator[PlacedFlag]:
+def used_words(analyzed: AnalyzedDocument, rule: str) -> Iterator[PlacedFlag]:
     needed = cache(partial(_lead_needed, analyzed))
-    for placed in ordinary_words(analyzed, flags):
+    for placed in analyzed.gather(_unexcused, rule, is_technical(analyzed.document)):
         lead = placed.flag.lead
-        if not placed.kinds & _EXCUSES and (
-            lead is None or lead >= needed(placed.sentence.language)
-        ):
+        if lead is None or lead >= needed(placed.sentence.language):
             yield placed
+
+
+def _unexcused(paragraph: AnalyzedParagraph, rule: str, technical: bool) -> Iterator[PlacedFlag]:
+    flags = ordinary_words(paragraph, rule, technical)
+    return (placed for placed in flags if not placed.kinds & _EXCUSES)
 
 
 @cache
@@ -36,9 +39,15 @@ def _lead_needed(analyzed: AnalyzedDocument, code: str) -> float:
     facts = _learner_facts(code)
     rate, assumed = facts["errors_a_word"], facts["words_assumed"]
     # A flag is no evidence for itself.
-    words, errors = assumed, rate * assumed - 1
-    for sentence, analysis in analyzed.analyses.items():
-        if sentence.language == code:
-            words += sentence.text.count(" ") + 1
-            errors += sum(flag.lead is not None for flag in analysis.flags)
+    errors = rate * assumed - 1 + sum(analyzed.gather(_errors, code))
+    words = assumed + sum(analyzed.gather(_words, code))
     return min(math.log(rate * words / errors), facts["most_lead"])
+
+
+def _words(paragraph: AnalyzedParagraph, code: str) -> Iterator[int]:
+    yield sum(each.text.count(" ") + 1 for each in paragraph.analyses if each.language == code)
+
+
+def _errors(paragraph: AnalyzedParagraph, code: str) -> Iterator[int]:
+    analyses = (each for sentence, each in paragraph.analyses.items() if sentence.language == code)
+    yield sum(flag.lead is not None for each in analyses for flag in each.flags)

@@ -27,4 +27,4 @@ def did_save(session: Session, _: types.DidSaveTextDocumentParams) -> None:
 
 def did_close(session: Session, params: types.DidCloseTextDocumentParams) -> None:
     session.close(params.text_document.uri)
-    session.editor.publish(params.text_document.uri, None, [])
+    session.editor.publish(params.text_document.uri, None)
