@@ -121,6 +121,13 @@ def test_plain_dutch_and_compounds_of_easy_words_are_left_alone(text):
     assert findings(text) == []
 
 
+def test_a_verb_s_fix_takes_the_same_preposition():
+    assert results("Zij wilde hem behoeden voor een fout.") == []
+    assert results("De dijk moet het dorp behoeden tegen de zee.") == [
+        "De dijk moet het dorp beschermen tegen de zee."
+    ]
+
+
 def test_a_compound_is_as_hard_as_its_hardest_part():
     (message,) = hints("Lees de parkeerverordening goed.")
     assert message.startswith("‘parkeerverordening’ is een woord van niveau C2: ‘verordening’ ")
