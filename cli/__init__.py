@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 import click
 
 from wordfit.cli.commands.check import check
@@ -15,6 +13,7 @@ from wordfit.cli.commands.fix import fix
 from wordfit.cli.commands.report import report
 from wordfit.cli.commands.serve import serve
 from wordfit.cli.program import Program
+from wordfit.cli.tuning import tune_process
 
 
 @click.group(
@@ -25,5 +24,4 @@ from wordfit.cli.program import Program
 @click.version_option(package_name="wordfit", message="wordfit %(version)s")
 def main() -> None:
     """Find words that are too hard for the reader, or wrong in their sentence."""
-    # The models are a great many objects that never die. Python would keep searching them.
-    gc.set_threshold(100_000, 20, 100)
+    tune_process()

@@ -17,7 +17,7 @@ from wordfit.models.catalogue.prepositions import Prepositions
 from wordfit.models.catalogue.sets import ConfusionSet, load_catalogue
 from wordfit.models.download.sources import ENCODERS, PARSERS
 from wordfit.models.download.store import OnProgress, ensure
-from wordfit.models.errors import ModelError, native_imports
+from wordfit.models.errors import ModelError
 from wordfit.models.facts import HardWordFacts, WrongWordFacts, load_facts
 from wordfit.models.grammar.inflection import Inflection
 from wordfit.models.grammar.syntax import Syntax
@@ -33,6 +33,7 @@ from wordfit.models.lexical.levels import Levels
 from wordfit.models.lexical.lexicon import Lexicon
 from wordfit.models.lexical.related import RelatedWords
 from wordfit.models.lexical.thesaurus import Thesaurus
+from wordfit.models.parser import load_parser
 from wordfit.models.scorers.bilstm import BiLSTM
 from wordfit.models.trees import Trees
 
@@ -109,10 +110,7 @@ class Language:
 
     @lazy
     def parser(self) -> Pipeline:
-        with native_imports():
-            import spacy
-
-        return spacy.load(self.parser_folder, exclude=self.facts.unused_by_parser)
+        return load_parser(self.parser_folder, self.facts.unused_by_parser)
 
     @lazy
     def _encoder(self) -> Encoder:

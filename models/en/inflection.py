@@ -7,8 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-import lemminflect
-
+from wordfit.models.en.word_forms import guessed_forms, listed_forms, listed_lemmas
 from wordfit.models.grammar.edits import Edit, match_case
 from wordfit.models.grammar.inflection import UNIVERSAL_POS, Inflection
 
@@ -170,9 +169,7 @@ def _compares_by_ending(lemma: str, pos: str) -> bool:
     return is_short and len(_forms(lemma, pos)) > 1
 
 
-@lru_cache(maxsize=20_000)
-def _lemmas(form: str) -> dict[str, tuple[str, ...]]:
-    return dict(lemminflect.getAllLemmas(form))
+_lemmas = lru_cache(maxsize=20_000)(listed_lemmas)
 
 
 @lru_cache(maxsize=20_000)
@@ -181,9 +178,9 @@ def _forms(lemma: str, pos: str) -> dict[str, tuple[str, ...]]:
     if pos == "n" and _is_plural(lemma):
         return forms | {"NNS": (lemma,)}
     if pos in _TAGS:
-        known = lemminflect.getAllInflections(lemma, UNIVERSAL_POS[pos])
+        known = listed_forms(lemma, UNIVERSAL_POS[pos])
         if not known and pos in "nv":
-            known = _regular_forms(lemma, pos)
+            known = guessed_forms(lemma, UNIVERSAL_POS[pos])
         known.setdefault("VBN", known.get("VBD", ()))
         for tag in ("VBD", "VBN"):
             # "Spoiled" suits every reader, and "spoilt" only some.
@@ -194,7 +191,3 @@ def _forms(lemma: str, pos: str) -> dict[str, tuple[str, ...]]:
         known["NNS"] = plurals[:1] + tuple(form for form in plurals[1:] if form != lemma)
         forms |= {tag: _EVERYDAY.get((lemma, tag), known.get(tag, ())) for tag in _TAGS[pos]}
     return {tag: spellings for tag, spellings in forms.items() if spellings}
-
-
-def _regular_forms(lemma: str, pos: str) -> dict[str, tuple[str, ...]]:
-    return dict(lemminflect.getAllInflectionsOOV(lemma, UNIVERSAL_POS[pos]))

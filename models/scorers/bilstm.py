@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordfit.models.scorers.graph import open_session
 from wordfit.models.scorers.scorer import Slot
@@ -44,7 +45,7 @@ class BiLSTM:
         self.ranks = table.index("words")
         """Of the words that it knows, by their frequency."""
         self.vocabulary = Vocabulary(self.ranks, has_compounds)
-        self._vectors = table["vectors"] * table["scales"][:, None]
+        self._rows, self._scales = table["vectors"], table["scales"]
         self._bias = table["bias"]
         self._session = open_session(folder / "bilstm.onnx")
 
@@ -57,7 +58,7 @@ class BiLSTM:
         scores = []
         for slot, context in zip(slots, self.contexts(slots), strict=True):
             ids = np.array([self.ranks.get(word, -1) for word in slot.words], np.intp)
-            known = self._vectors[ids] @ context + self._bias[ids]
+            known = self._vectors(ids) @ context + self._bias[ids]
             scores.append(np.where(ids < 0, np.float32("nan"), known))
         return scores
 
@@ -66,7 +67,7 @@ class BiLSTM:
         by_sentence: dict[str, list[int]] = defaultdict(list)
         for row, slot in enumerate(slots):
             by_sentence[slot.sentence].append(row)
-        contexts = np.empty((len(slots), self._vectors.shape[1]), np.float32)
+        contexts = np.empty((len(slots), self._rows.shape[1]), np.float32)
         order = sorted(by_sentence, key=len)
         for first in range(0, len(order), _BATCH):
             batch = list(map(tokenize, order[first : first + _BATCH]))
@@ -80,10 +81,13 @@ class BiLSTM:
                     before.append((tokens.index(slots[row].start), 0, column))
                     after.append((tokens.index(slots[row].end) + 1, 1, column))
             inputs = {
-                "words": self._vectors[ids],
+                "words": self._vectors(ids),
                 "lengths": lengths,
                 "before": np.array(before, np.int64),
                 "after": np.array(after, np.int64),
             }
             contexts[rows] = self._session.run(None, inputs)[0]
         return contexts
+
+    def _vectors(self, ids: NDArray[np.intp]) -> Floats:
+        return np.asarray(self._rows[ids] * self._scales[ids][..., None])

@@ -1,0 +1,22 @@
+"""Settings that suit a process of wordfit's own, and that a library may not make for its caller."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from types import SimpleNamespace
+from typing import Any
+
+
+def tune_process() -> None:
+    # The models are a great many objects that never die. Python would keep searching them.
+    gc.set_threshold(100_000, 20, 100)
+    # Batches fill the cores already, and OpenBLAS's own threads spin while they wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    modules: dict[str, Any] = sys.modules
+    # For `spacy.info`, spaCy imports its whole command line, which takes longer than the rest.
+    modules.setdefault("spacy.cli.info", SimpleNamespace(info=None))
+    # It also imports these wherever they are installed, at a cost of seconds.
+    for unused in "torch", "cupy":
+        modules.setdefault(unused, None)
