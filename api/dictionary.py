@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from wordfit.analyzers.hard_words.respelling import country_of, respelled
+from wordfit.analyzers.results import Flag
 from wordfit.analyzers.rule import Profile
 from wordfit.documents import DocumentReader
 from wordfit.errors import WordfitError, user_errors
@@ -36,6 +37,8 @@ class Dictionary:
         self._models = models
         self._reader = reader
         self._hard_words = lru_cache(maxsize=4)(self._new_hard_words)
+        # A hover is often followed by the menu, for the same word.
+        self._described = lru_cache(maxsize=64)(self._describe)
         self._running_words = RunningWords(models)
 
     def words(self, text: str, markup: str, settings: Settings) -> list[RunningWord]:
@@ -46,8 +49,9 @@ class Dictionary:
     def word(self, text: str, markup: str, offset: int, settings: Settings) -> RunningWord | None:
         """The word or phrase at an offset of the source."""
         document = self._reader.read(text, markup, settings.languages)
-        place = document.sentence_at(offset)
-        words = self._running_words.of(document, place[:1] if place else (), settings)
+        if (place := document.sentence_at(offset)) is None:
+            return None
+        words = self._running_words.of(document, place[:1], settings, place[1])
         return next((word for word in words if word.start <= offset < word.end), None)
 
     def describe(
@@ -59,8 +63,8 @@ class Dictionary:
         if place is None or word is None or word.level_name is None:
             return None
         sentence, phrase = place
-        language = phrase.sentence.language
-        flag = self._hard_words(profile_of(language.code, settings)).describe(phrase)
+        language, profile = phrase.sentence.language, profile_of(sentence.language, settings)
+        flag = self._described(profile, sentence.model_text, phrase.start, phrase.end)
         if flag.spelling_varies:
             document = self._reader.read(text, markup, settings.languages)
             flag = respelled(flag, language.code, country_of(document, language.code))
@@ -122,6 +126,12 @@ class Dictionary:
         sentence, index = place
         language, word = self._models.language(sentence.language), word_at(sentence.text, index)
         return word and (sentence, Phrase(Sentence(language, sentence.model_text), *word))
+
+    def _describe(self, profile: Profile, text: str, start: int, end: int) -> Flag:
+        from wordfit.analyzers.sentence import Phrase, Sentence
+
+        sentence = Sentence(self._models.language(profile.language), text)
+        return self._hard_words(profile).describe(Phrase(sentence, start, end))
 
     def _new_hard_words(self, profile: Profile) -> HardWordAnalyzer:
         from wordfit.analyzers.hard_words.analyzer import HardWordAnalyzer

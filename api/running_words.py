@@ -15,8 +15,8 @@ from wordfit.models.languages import DEFINED_ABOVE, is_above
 from wordfit.settings import Settings
 
 _BATCH = 128
-_Key = tuple[str, str, str]
-"""A language, the level above which words are defined, and a sentence."""
+_Key = tuple[str, str, int | None, str]
+"""A language, which words are defined by their level and by their place, and a sentence."""
 
 
 class SentenceWord(NamedTuple):
@@ -36,24 +36,36 @@ class RunningWords:
         self._memory: Memory[_Key, list[SentenceWord]] = Memory(None, list)
 
     def of(
-        self, document: prose.Document, sentences: Sequence[prose.Sentence], settings: Settings
+        self,
+        document: prose.Document,
+        sentences: Sequence[prose.Sentence],
+        settings: Settings,
+        index: int | None = None,
     ) -> list[RunningWord]:
-        """In order. A sentence has none if its language is off, or has no model of hard words."""
+        """In order. A sentence has none if its language is off, or has no model of hard words.
+
+        Meanings are most of the cost. With an `index`, only the word there gets one.
+        """
         codes = [c for c in settings.languages if self._models.language(c).facts.hard_words]
         above = min(settings.level, DEFINED_ABOVE)
-        keys = {s: (s.language, above, s.model_text) for s in sentences if s.language in codes}
+        keys = {
+            s: (s.language, above, index, s.model_text) for s in sentences if s.language in codes
+        }
         known = self._memory.find(keys.values())
         for code in codes:
             new = list(dict.fromkeys(k for k in keys.values() if k[0] == code and k not in known))
             for first in range(0, len(new), _BATCH):
                 batch = new[first : first + _BATCH]
-                read = dict(zip(batch, self.read(code, above, [k[2] for k in batch]), strict=True))
+                words = self._read(code, above, index, [key[-1] for key in batch])
+                read = dict(zip(batch, words, strict=True))
                 self._memory.keep(read)
                 known |= read
         placed = (self._placed(document, s, word) for s, key in keys.items() for word in known[key])
         return [word for word in placed if word is not None]
 
-    def read(self, code: str, above: str, texts: Sequence[str]) -> list[list[SentenceWord]]:
+    def _read(
+        self, code: str, above: str, index: int | None, texts: Sequence[str]
+    ) -> list[list[SentenceWord]]:
         from wordfit.analyzers.hard_words.senses import meanings
         from wordfit.analyzers.hard_words.vocabulary import vocabulary_of
         from wordfit.analyzers.sentence import Sentence
@@ -63,6 +75,7 @@ class RunningWords:
         with user_errors():
             groups = vocabulary_of(language).words([Sentence(language, text) for text in texts])
             hard = [w for group in groups for w in group if w.level and is_above(w.level, above)]
+            hard = [w for w in hard if index is None or w.phrase.start <= index < w.phrase.end]
             defined = dict(zip(hard, meanings(language, hard), strict=True))
         return [
             [
