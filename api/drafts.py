@@ -33,9 +33,11 @@ class Version:
     ) -> None:
         self._document, self._settings = document, settings
         self._paragraphs: dict[Hashable, Paragraph] = {}
+        copies: dict[Hashable, int] = {}
         for paragraph in document.paragraphs:
             identity = paragraph.identity
-            self._paragraphs[paragraph if identity in self._paragraphs else identity] = paragraph
+            copies[identity] = copy = copies.get(identity, 0) + 1
+            self._paragraphs[identity, copy] = paragraph
         self.finished = {name: earlier[name] for name in self._paragraphs if name in earlier}
         """The paragraphs whose sentences all have a result, by their identity."""
         self._new = {n: p.alone() for n, p in self._paragraphs.items() if n not in self.finished}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordfit.prose import capitals, quotations
 from wordfit.prose.conventions import Conventions
@@ -40,6 +40,13 @@ class Block:
     @cached_property
     def offsets(self) -> Offsets:
         return Offsets(self._pieces)
+
+    @cached_property
+    def signature(self) -> int:
+        """A hash of all that the markup says of it, wherever it is in its section."""
+        marks = [(*each, kind) for kind, ranges in self.marks.items() for each in ranges]
+        said: tuple[tuple[Any, ...], ...] = (*self._pieces, *self.anchors, *marks)
+        return hash(tuple((a - self.start, b - self.start, *rest) for a, b, *rest in said))
 
     @cached_property
     def is_title_case(self) -> bool:

@@ -71,6 +71,10 @@ class Contents:
         """Where a range of the source is. None if the source's own lines say it."""
         return None
 
+    def excerpt(self, start: int, end: int) -> Contents:
+        """A range of one part, as if its source were all that there is."""
+        return Contents(self.text[start:end])
+
 
 class Unpacked(Contents):
     def __init__(self) -> None:
@@ -113,6 +117,17 @@ class Unpacked(Contents):
         if not part.labels:
             return None
         return Place(part.labels, self.text[first:last], start - first, end - first)
+
+    def excerpt(self, start: int, end: int) -> Contents:
+        shift, excerpt, runs = self.source_range(start, end)[0], Unpacked(), []
+        for number in range(bisect_right(self._starts, start) - 1, bisect_left(self._starts, end)):
+            run, place = self._runs[number], self._starts[number]
+            first, last = self.source_range(max(start, place), min(end, place + len(run.text)))
+            runs.append(
+                Run(first - shift, last - shift, run.text[max(0, start - place) : end - place])
+            )
+        excerpt.add(runs, Part())
+        return excerpt
 
     def _index(self, offset: int) -> int:
         """That of the last character that starts at this offset, or before it."""

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 
 from wordfit.prose import capitals
 from wordfit.prose.block import Block
-from wordfit.prose.contents import Contents, Part, Unpacked
+from wordfit.prose.contents import Part
 from wordfit.prose.context import Context
 from wordfit.prose.formats.escapes import escaped
 from wordfit.prose.normalise import PLACEHOLDER
@@ -29,6 +29,7 @@ class Paragraph:
         "_added",
         "_block",
         "_context",
+        "_extent",
         "_offset",
         "_part",
         "_spans",
@@ -42,8 +43,8 @@ class Paragraph:
         self._spans: dict[Kind, list[Range]] | None = None
         self._added: _AddedSpans | None = None
         self.text = block.text
-        extent = block.start + offset, block.end + offset
-        self.start, self.end = context.contents.source_range(*extent)
+        self._extent = block.start + offset, block.end + offset
+        self.start, self.end = context.contents.source_range(*self._extent)
 
     @property
     def source(self) -> str:
@@ -66,23 +67,29 @@ class Paragraph:
     @property
     def identity(self) -> Hashable:
         """Paragraphs that share it differ only in their place, even in two versions of a text."""
-        return (self._block, self._added_spans) if self._can_move else self
+        if self._is_partly_off:
+            return self
+        source, writing = self.source[self.start : self.end], (self._reader, self._part.escape)
+        return source, writing, self._block.signature, self._added_spans
 
     def alone(self) -> Paragraph:
         """The same but for its place. If it can be, it is cut out, and keeps no document alive."""
-        if not self._can_move:
+        if self._is_partly_off:
             return self
-        source = self.source[self.start : self.end]
-        context = Context(source, Contents(source), [], [], self._context.reader)
+        contents = self._context.contents.excerpt(*self._extent)
+        context = Context(self.source[self.start : self.end], contents, [], [], self._reader)
         alone = Paragraph(self._block, -self._block.start, self._part, context)
         alone._added = self._added_spans
         return alone
 
     @property
-    def _can_move(self) -> bool:
+    def _is_partly_off(self) -> bool:
         off = self._context.switched_off
-        is_partly_off = off and overlapping(off, self.start, self.end)
-        return not (is_partly_off or isinstance(self._context.contents, Unpacked))
+        return bool(off and overlapping(off, *self._extent))
+
+    @property
+    def _reader(self) -> str:
+        return self._part.module or self._context.reader
 
     @property
     def _added_spans(self) -> _AddedSpans:
@@ -148,7 +155,7 @@ class Paragraph:
         return capitals.title_case(words, self.text[start:end], self._block.conventions)
 
     def _exact_edit(self, start: int, end: int, text: str) -> Edit | None:
-        if (written := escaped(text, self._part.module or self._context.reader)) is None:
+        if (written := escaped(text, self._reader)) is None:
             return None
         try:
             text = self._part.escape(written)

@@ -31,7 +31,7 @@ class _RecentSections:
         self._room = 1_000_000
 
     def make_room(self, text: str) -> None:
-        sections = text.count("\n\n") + text.count("\n\r\n") + 1
+        sections = text.count("\n") // 2 + 1
         self._room = max(self._room, 3 * (len(text) + self._ENTRY_COST * sections))
 
     def get(self, key: _Key) -> Section:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import codecs
 import quopri
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from email import message_from_string
 from email.message import Message
-from functools import partial
+from functools import cache, partial
 
 from wordfit.prose.builder import Builder
 from wordfit.prose.contents import (
@@ -100,7 +100,7 @@ def _add_body(contents: Unpacked, source: str, start: int, end: int, body: Messa
     runs = [as_written(source, start, end)]
     if encoding == "quoted-printable":
         charset = _charset(body)
-        part = Part(escape=partial(_quoted, charset))
+        part = Part(escape=_quoter(charset))
         runs = list(unescaped(source, start, end, _QUOTED_PRINTABLE, partial(_unquoted, charset)))
     if body.get_content_subtype() == "html":
         contents.add(runs, part._replace(module="mail_html"))
@@ -124,6 +124,12 @@ def _unquoted(charset: str, escapes: re.Match[str]) -> Iterator[Run]:
         if text := decoder.decode(bytes.fromhex(byte[1])):
             yield Run(start, byte.end(), text[-1])
             start = byte.end()
+
+
+@cache
+def _quoter(charset: str) -> Callable[[str], str]:
+    """The same one each time, so that a paragraph keeps its identity."""
+    return partial(_quoted, charset)
 
 
 def _quoted(charset: str, words: str) -> str:

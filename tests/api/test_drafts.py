@@ -1,5 +1,6 @@
 """An edit reuses the other paragraphs' findings, but may change any of them."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -20,8 +21,8 @@ We saw an enormous dog, and we wish to ascertain its name.
 """
 
 
-def last_step(text, settings, draft=None):
-    *_, last = _checker().check_in_steps(text, "markdown", settings, draft=draft)
+def last_step(text, settings, draft=None, markup="markdown"):
+    *_, last = _checker().check_in_steps(text, markup, settings, draft=draft)
     return last
 
 
@@ -37,6 +38,7 @@ def places(step):
         pytest.param("its name.", "its name.\n\n[Why](#why-we-utilize-scripts)", id="a link"),
         pytest.param("its name.", "its name.\n\nWe met Mr Utilize.", id="a name"),
         pytest.param("its name.", "its name.\n\nRun `make` now.", id="a manual"),
+        pytest.param("its name.", "its name.\n\n" + TEXT.split("\n\n")[2], id="a copy"),
         pytest.param("\nI did", "\n<!-- wordfit: off -->\n\nI did", id="a switch"),
         pytest.param("dog, and", "dog, <!-- wordfit: off --> and", id="a switch in a paragraph"),
     ],
@@ -63,10 +65,30 @@ def test_new_settings_reach_every_paragraph():
         assert last_step(TEXT, usual, draft).findings() == found
 
 
-def test_an_edit_leaves_the_other_paragraphs_alone():
-    draft, text = Draft(), "I did a mistake.\n\nThe show will commence at noon.\n"
-    before, after = (
-        [own for _, own in last_step(each, Settings(), draft).by_paragraph()]
-        for each in (text, f"Then {text}")
-    )
-    assert [old is new for old, new in zip(before, after, strict=True)] == [False, True]
+def notebook(first, second):
+    cells = [{"cell_type": "markdown", "source": [f"{first}\n", "\n", second]}]
+    return json.dumps({"cells": cells})
+
+
+def mail(first, second):
+    header = "Content-Type: text/plain\nContent-Transfer-Encoding: quoted-printable\n"
+    return f"{header}\n{first}\n\n{second}\n".replace("é", "=C3=A9")
+
+
+@pytest.mark.parametrize(
+    ("markup", "written"),
+    [
+        ("markdown", "{}\n\n{}\n".format),
+        ("markdown", "> {}\n>\n> {}\n".format),
+        ("ruby", "# {}\nx = 1\n# {}\n".format),
+        ("notebook", notebook),
+        ("mail", mail),
+    ],
+)
+def test_an_edit_leaves_the_other_paragraphs_alone(markup, written):
+    draft, second = Draft(), "At the café I did a mistake."
+    texts = [written(first, second) for first in ("We came.", "Then we came.")]
+    before, after = (last_step(text, Settings(), draft, markup).by_paragraph() for text in texts)
+    assert [old[1] is new[1] for old, new in zip(before, after, strict=True)] == [False, True]
+    (finding,) = after.joined()
+    assert texts[1][finding.start : finding.end] == "did"

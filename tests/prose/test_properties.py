@@ -1,6 +1,7 @@
 """Seeded random documents in every format: a range is its word, and a fix changes nothing else."""
 
 import html
+import json
 import random
 import re
 import unicodedata
@@ -257,3 +258,27 @@ def test_half_typed_markup_keeps_exact_ranges(markup):
                 assert sentence.paragraph.start <= start < end <= sentence.paragraph.end
                 source = plain(text[start:end])
                 assert source == word[0] or "\\" in source  # A TeX accent.
+
+
+def places_in(paragraph):
+    """Of each word, and of an edit to it, from the paragraph's start."""
+    spans = [word.span() for word in re.finditer(r"\w+ ?", paragraph.text)]
+    found = [paragraph.source_range(*span) for span in spans]
+    found += [paragraph.source_edit(*span, "é_a") for span in spans]
+    return [
+        (a - paragraph.start, b - paragraph.start, paragraph.source[a:b], *text)
+        for a, b, *text in filter(None, found)
+    ]
+
+
+@pytest.mark.parametrize("markup", [*DOCUMENTS, "notebook"])
+def test_a_paragraph_is_the_same_when_cut_out(markup):
+    rng = random.Random(markup)
+    for _ in range(10):
+        text, _ = make_document("markdown" if markup == "notebook" else markup, rng)
+        if markup == "notebook":
+            cell = {"cell_type": "markdown", "source": text.splitlines(keepends=True)}
+            text = json.dumps({"cells": [cell, cell]}, indent=1)
+        for paragraph in read(text, markup).paragraphs:
+            alone = paragraph.alone()
+            assert (places_in(alone), alone.spans) == (places_in(paragraph), paragraph.spans)
