@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import sys
@@ -12,6 +13,7 @@ from typing import Any
 def tune_process() -> None:
     # The models are a great many objects that never die. Python would keep searching them.
     gc.set_threshold(100_000, 20, 100)
+    atexit.register(gc.freeze)
     # Batches fill the cores already, and OpenBLAS's own threads spin while they wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     modules: dict[str, Any] = sys.modules

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -15,14 +16,25 @@ if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
 
 
-class _VectorRows(Mapping[int, int]):
-    """By a word's hash. spaCy's own dictionary of them takes 70 MB, and this takes 7."""
+# Nearly every entry of the file's MessagePack map is a 64-bit key and a 16-bit row.
+_USUAL_ENTRY = np.dtype({"names": ["key", "row"], "formats": [">u8", ">u2"], "offsets": [1, 10]})
+_NUMBER = rb"([\x00-\x7f]|\xcc.|\xcd..|\xce.{4}|\xcf.{8})"
+_UP_TO_AN_UNUSUAL_ENTRY = re.compile(rb"((?:\xcf.{8}\xcd..)*+)(?:%b%b)?" % (_NUMBER, _NUMBER), re.S)
+_MAP_HEADER = 5
 
-    def __init__(self, rows: dict[int, int]) -> None:
-        keys = np.fromiter(rows, np.uint64, len(rows))
+
+class _VectorRows(Mapping[int, int]):
+    """By a word's hash. spaCy's dictionary takes ten times the memory, and five times as long."""
+
+    def __init__(self, path: Path) -> None:
+        found = _UP_TO_AN_UNUSUAL_ENTRY.findall(path.read_bytes(), _MAP_HEADER)
+        usual = (
+            run + (_widened(key, 9) + _widened(row, 3) if key else b"") for run, key, row in found
+        )
+        entries = np.frombuffer(b"".join(usual), _USUAL_ENTRY)
+        keys = entries["key"].astype(np.uint64)
         order = keys.argsort()
-        self._keys = keys[order].data
-        self._rows = np.fromiter(rows.values(), np.uint16, len(rows))[order].data
+        self._keys, self._rows = keys[order].data, entries["row"].astype(np.uint16)[order].data
 
     def __getitem__(self, key: int) -> int:
         place = bisect_left(self._keys, key)
@@ -37,14 +49,17 @@ class _VectorRows(Mapping[int, int]):
         return len(self._keys)
 
 
+def _widened(number: bytes, size: int) -> bytes:
+    """Its first byte says its size, unless that is all of it."""
+    return (number[1:] or number).rjust(size, b"\0")
+
+
 def load_parser(folder: Path, unused: Sequence[str]) -> Pipeline:
     with native_imports():
         import spacy
-        import srsly
 
-    # First, so that the pipeline can have the memory that this frees.
-    rows = _VectorRows(srsly.read_msgpack(folder / "vocab" / "key2row"))
     pipeline = spacy.load(folder, exclude=[*unused, "vectors"])
     vectors = pipeline.vocab.vectors
-    vectors.data, vectors.key2row = np.load(folder / "vocab" / "vectors"), rows
+    vectors.data = np.load(folder / "vocab" / "vectors")
+    vectors.key2row = _VectorRows(folder / "vocab" / "key2row")
     return pipeline

@@ -91,6 +91,8 @@ def _visible(text: str) -> str:
 def _cut(text: str, cells: int, *, keep_end: bool) -> str:
     if cell_len(text) <= cells:
         return text
+    if text.isascii():  # Splitting is slow, and here each character is a cell.
+        text = text[-max(cells, 1) :] if keep_end else text[: max(cells, 1)]
     graphemes, _ = split_graphemes(text)
     kept: list[str] = []
     cells -= cell_len(ELLIPSIS)

@@ -34,7 +34,9 @@ def test_english_forms_are_lemminflects():
 def test_the_parse_is_spacys(code, text):
     language = Language(code)
     (ours,) = language.parse([text])
-    theirs = spacy.load(language.parser_folder, exclude=["ner"])(text)
+    pipeline = spacy.load(language.parser_folder, exclude=["ner"])
+    assert dict(language.parser.vocab.vectors.key2row) == pipeline.vocab.vectors.key2row
+    theirs = pipeline(text)
     assert ours.to_json() == theirs.to_json()
     assert (ours.tensor == theirs.tensor).all()
     assert [token.vector.tolist() for token in ours] == [token.vector.tolist() for token in theirs]
