@@ -61,7 +61,7 @@ def edits_for(target: Target, candidate: Candidate) -> tuple[Edit, ...]:
     """All that puts it in the target's place. The first edit is of the target itself."""
     phrase, inflection = target.phrase, target.language.inflection
     edit = Edit(phrase.start, phrase.end, match_case(candidate.form, phrase.text))
-    edits = inflection.replace(target.span, edit, candidate.lemma, target.pos)
+    edits = inflection.reword(target.span, edit, candidate.lemma, target.pos)
     return tuple(edits or (edit, *candidate.agreement))
 
 

@@ -79,7 +79,7 @@ class ReplacementFinder:
         inflection, swap, span = self._language.inflection, self._swaps[lemma], phrase.span
         form = self._inflected(swap, pos, self._tag(phrase, lemma, pos))
         words = match_case(form or swap, phrase.text)
-        edits = form and inflection.replace(span, Edit(phrase.start, phrase.end, words), swap, pos)
+        edits = form and inflection.reword(span, Edit(phrase.start, phrase.end, words), swap, pos)
         return Flag(
             COMPLEX_WORD.name,
             phrase.start,

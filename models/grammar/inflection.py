@@ -54,6 +54,10 @@ class Inflection(ABC):
         agreement = self.agree(span, lemma, pos, edit.text.lower())
         return None if agreement is None else [edit, *agreement]
 
+    def reword(self, span: Span, edit: Edit, lemma: str, pos: str) -> list[Edit] | None:
+        """As `replace`, where the writer's word is no error and the clause was built for it."""
+        return self.replace(span, edit, lemma, pos)
+
     def inflect(self, lemma: str, pos: str, tag: str) -> str | None:
         """A phrase inflects its head: *found out*."""
         if not tag:

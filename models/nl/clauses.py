@@ -70,9 +70,8 @@ class Clause(NamedTuple):
     particle: Token | None
     verbs: Verbs
 
-    def agree(self, lemma: str, form: str, is_apart: bool) -> list[Edit] | None:
-        """`is_apart` is for a separable verb or a phrase."""
-        verb = self.verb
+    def agree(self, lemma: str, form: str, is_separable: bool) -> list[Edit] | None:
+        verb, is_apart = self.verb, is_separable or " " in lemma
         particles = (t for t in verb.children if t.dep_ == "compound:prt" and t not in self.span)
         is_stray = any(t != self.particle and t.lower_ in self.verbs.particles for t in particles)
         if is_stray or not self._keeps_auxiliary(lemma):
@@ -89,6 +88,12 @@ class Clause(NamedTuple):
             return [*edits, *bare] if bare or not (has_te or lemma == "moeten") else None
         if lemma == "zijn" and not _is_finite(verb):
             return None
+        if len(self.span) > 1 and self.span[-1].lower_ in PREPOSITIONS:
+            # A phrase may follow the verbs that end a clause, but an object may not.
+            if form.split()[-1] not in PREPOSITIONS:
+                return None if is_apart or self._is_last() else edits
+            can_stay_whole = self._is_last() and te_before(verb) is None
+            return edits if can_stay_whole or not is_separable else None
         if not is_apart:
             return edits
         if form.split()[-1] in PREPOSITIONS:

@@ -126,10 +126,10 @@ class DutchInflection(FormTable):
         if pos == "n":
             return self._genders.agree(span.root, words[0])
         if pos == "v":
-            is_apart = lemma in self._particles or len(words) > 1
+            is_separable = words[self.head(words, pos)] in self._particles
             verb = span[self.head([each.lower_ for each in span], pos)]
             clause = clauses.Clause(span, verb, self.particle(verb), self._verbs)
-            return clause.agree(lemma, form, is_apart)
+            return clause.agree(lemma, form, is_separable)
         # "Diverse" and "verschillende" are listed as they stand before a plural.
         is_listed_so = pos == PHRASE and bool(self.lemmas(form, "a") or form in _QUANTIFIERS)
         if len(span) == 1 and is_attributive(token) and not is_listed_so:
@@ -144,3 +144,7 @@ class DutchInflection(FormTable):
         is_confusion = lemma in self._catalogue and not self._catalogue.isdisjoint(verbs)
         must_agree = pos == "n" or (pos == "v" and not is_confusion)
         return super().replace(span, edit, lemma, pos) if must_agree else [edit]
+
+    def reword(self, span: Span, edit: Edit, lemma: str, pos: str) -> list[Edit] | None:
+        """*Vindt plaats* loses its particle, though learners confuse *vinden* with other verbs."""
+        return (super() if pos == "v" else self).replace(span, edit, lemma, pos)
