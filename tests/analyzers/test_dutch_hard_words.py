@@ -43,6 +43,8 @@ def test_a_fix_has_the_form_of_the_writer_s_word(text, simpler):
     ("text", "simpler"),
     [
         ("De cursus vangt maandag aan.", "De cursus begint maandag."),
+        ("De les vindt plaats in de grote zaal.", "De les is in de grote zaal."),
+        ("De school kent elk jaar een prijs toe.", "De school geeft elk jaar een prijs."),
         ("Wij delen u mede dat de winkel sluit.", "Wij vertellen u dat de winkel sluit."),
         ("Hij kwam om het plan toe te lichten.", "Hij kwam om het plan uit te leggen."),
         ("Vergeet niet het pakket te retourneren.", "Vergeet niet het pakket terug te sturen."),
@@ -121,6 +123,16 @@ def test_plain_dutch_and_compounds_of_easy_words_are_left_alone(text):
     assert findings(text) == []
 
 
+def test_a_verb_is_replaced_with_its_preposition_where_the_clause_allows():
+    assert "De club heeft een eigen zaal." in results("De club beschikt over een eigen zaal.")
+    assert "Dat kan leiden tot schade." in results("Dat kan resulteren in schade.")
+    assert results("De club moet beschikken over een eigen zaal.") == []
+
+
+def test_an_adverb_s_fix_can_be_an_adverb():
+    assert results("De prijzen zijn substantieel gedaald.") == ["De prijzen zijn flink gedaald."]
+
+
 def test_a_verb_s_fix_takes_the_same_preposition():
     assert results("Zij wilde hem behoeden voor een fout.") == []
     assert results("De dijk moet het dorp behoeden tegen de zee.") == [
@@ -131,6 +143,10 @@ def test_a_verb_s_fix_takes_the_same_preposition():
 def test_a_compound_is_as_hard_as_its_hardest_part():
     (message,) = hints("Lees de parkeerverordening goed.")
     assert message.startswith("‘parkeerverordening’ is een woord van niveau C2: ‘verordening’ ")
+
+
+def test_everyday_words_are_not_hard_for_a_beginner():
+    assert findings("De directeur bespreekt het resultaat in de vergadering.", level="a2") == []
 
 
 def test_the_reader_s_level_decides():
