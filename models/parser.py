@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wordfit.models.errors import native_imports
+from wordfit.models.rows import HashRows
 
 if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
@@ -23,30 +23,12 @@ _UP_TO_AN_UNUSUAL_ENTRY = re.compile(rb"((?:\xcf.{8}\xcd..)*+)(?:%b%b)?" % (_NUM
 _MAP_HEADER = 5
 
 
-class _VectorRows(Mapping[int, int]):
-    """By a word's hash. spaCy's dictionary takes ten times the memory, and five times as long."""
-
-    def __init__(self, path: Path) -> None:
-        found = _UP_TO_AN_UNUSUAL_ENTRY.findall(path.read_bytes(), _MAP_HEADER)
-        usual = (
-            run + (_widened(key, 9) + _widened(row, 3) if key else b"") for run, key, row in found
-        )
-        entries = np.frombuffer(b"".join(usual), _USUAL_ENTRY)
-        keys = entries["key"].astype(np.uint64)
-        order = keys.argsort()
-        self._keys, self._rows = keys[order].data, entries["row"].astype(np.uint16)[order].data
-
-    def __getitem__(self, key: int) -> int:
-        place = bisect_left(self._keys, key)
-        if place == len(self._keys) or self._keys[place] != key:
-            raise KeyError(key)
-        return self._rows[place]
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._keys)
-
-    def __len__(self) -> int:
-        return len(self._keys)
+def _vector_rows(path: Path) -> HashRows:
+    """spaCy's own dictionary of them takes 70 MB, and a fifth of a second to read."""
+    found = _UP_TO_AN_UNUSUAL_ENTRY.findall(path.read_bytes(), _MAP_HEADER)
+    usual = (run + _widened(key, 9) + _widened(row, 3) if key else run for run, key, row in found)
+    entries = np.frombuffer(b"".join(usual), _USUAL_ENTRY)
+    return HashRows(entries["key"].astype(np.uint64), entries["row"].astype(np.uint16))
 
 
 def _widened(number: bytes, size: int) -> bytes:
@@ -61,5 +43,5 @@ def load_parser(folder: Path, unused: Sequence[str]) -> Pipeline:
     pipeline = spacy.load(folder, exclude=[*unused, "vectors"])
     vectors = pipeline.vocab.vectors
     vectors.data = np.load(folder / "vocab" / "vectors")
-    vectors.key2row = _VectorRows(folder / "vocab" / "key2row")
+    vectors.key2row = _vector_rows(folder / "vocab" / "key2row")
     return pipeline

@@ -147,11 +147,8 @@ class Vocabulary:
     def _common_words(self) -> dict[str, list[str]]:
         """By first letter, which a misspelling nearly always keeps."""
         lexicon, words = self._language.lexicon, defaultdict(list)
-        for word in lexicon.rows:
-            if (
-                len(word) > _LONGEST_ACRONYM
-                and lexicon.value(word, "zipf") > _RAREST_MISSPELLED_WORD
-            ):
+        for word in lexicon.words_above("zipf", _RAREST_MISSPELLED_WORD):
+            if len(word) > _LONGEST_ACRONYM:
                 words[word[0]].append(word)
         return words
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 from pathlib import Path
 
 from wordfit.models.languages import CEFR
+from wordfit.models.rows import WordRows
 from wordfit.models.tables import load_table
 
 
@@ -15,7 +18,7 @@ class Lexicon:
 
     def __init__(self, path: Path) -> None:
         table = load_table(path)
-        self.rows = table.index("words")
+        self.rows = WordRows(table, "words")
         self.columns = table.index("columns")
         self._bytes = table["values"]
         self._lowest: list[float] = table["lowest"].tolist()
@@ -24,7 +27,7 @@ class Lexicon:
         self.level = lru_cache(maxsize=20_000)(self._level)
 
     def __contains__(self, word: str) -> bool:
-        return word in self.rows
+        return self.rows.get(word) is not None
 
     def value(self, word: str, name: str, default: float = math.nan) -> float:
         """The default is also for a column that this language lacks."""
@@ -36,6 +39,14 @@ class Lexicon:
 
     def values(self, word: str) -> dict[str, float]:
         return {name: self.value(word, name) for name in self.columns}
+
+    def words_above(self, name: str, least: float) -> Iterator[str]:
+        column = self.columns[name]
+        stored = self._bytes[column]
+        return compress(
+            self.rows,
+            (stored != 255) & (self._lowest[column] + stored * self._step[column] > least),
+        )
 
     def _zipf(self, phrase: str) -> float:
         """Log10 of uses in a billion words. A phrase is as rare as its rarest word."""

@@ -6,6 +6,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from wordfit.models.rows import WordRows
 from wordfit.models.tables import load_table
 
 
@@ -30,7 +31,7 @@ class Link(NamedTuple):
 class RelatedWords:
     def __init__(self, path: Path) -> None:
         table = load_table(path)
-        self._heads = table.index("heads")
+        self._heads = WordRows(table, "heads")
         self._words = table.words("words")
         self._starts, self._others, self._links = table["starts"], table["others"], table["links"]
 
