@@ -8,6 +8,7 @@ from cattrs import Converter
 
 from wordfit.models.languages import language_table
 from wordfit.models.lexical.families import Families
+from wordfit.models.lexical.levels import LevelEstimate
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class FixChances:
     stand_in: float
     offer: float
     """For a further suggestion."""
+    lead_of_sure: float
+    """Added to a sure fix's chance, to order the suggestions."""
     sure: float = 1
     """For a finding whose fix the thesaurus marks as sure."""
     very_sure: float = 1
@@ -46,11 +49,33 @@ class FixChances:
 
 
 @dataclass(frozen=True)
+class ZipfLimits:
+    rarest_form: float
+    """That may be suggested."""
+    mass_plural_gap: float
+    """A plural this much rarer than its singular is a mass noun's."""
+    commonest_content_word: float
+    commonest_telling_word: float
+    """That shows, when a gloss and a meaning share it, that they are about one thing."""
+
+
+@dataclass(frozen=True)
+class MisspellingFacts:
+    likeness: float
+    """To the word that was meant, as difflib measures it."""
+    least_zipf: float
+    """Of that word."""
+
+
+@dataclass(frozen=True)
 class HardWordFacts:
     levels: dict[str, ReaderLimits]
     level_names: tuple[str, ...]
     """How a hint's message gives each level, from A1."""
     chances: FixChances
+    level_estimate: LevelEstimate
+    zipfs: ZipfLimits
+    misspellings: MisspellingFacts
     least_level_gain: float
     """Of a substitute over the writer's word."""
     rarest_listed: float

@@ -29,6 +29,7 @@ from wordfit.models.lexical.definitions import Definitions
 from wordfit.models.lexical.fixed_pairs import FixedPairs
 from wordfit.models.lexical.frames import Frame, read_frames
 from wordfit.models.lexical.headwords import written_lines
+from wordfit.models.lexical.idioms import Idioms
 from wordfit.models.lexical.levels import Levels
 from wordfit.models.lexical.lexicon import Lexicon
 from wordfit.models.lexical.related import RelatedWords
@@ -159,10 +160,9 @@ class Language:
 
     @lazy
     def levels(self) -> Levels:
-        labels, families = self.written / "levels.txt", self.hard_word_facts.families
-        return Levels(
-            labels, self.lexicon, self.thesaurus, self.definitions, families, self.compounds
-        )
+        labels, facts = self.written / "levels.txt", self.hard_word_facts
+        tables = self.lexicon, self.thesaurus, self.definitions, facts.families, self.compounds
+        return Levels(labels, facts.level_estimate, *tables)
 
     @lazy
     def frames(self) -> list[Frame]:
@@ -199,12 +199,12 @@ class Language:
         return Prepositions(self.written / "prepositions")
 
     @lazy
-    def idioms(self) -> tuple[str, ...]:
+    def idioms(self) -> Idioms:
         """In every form of their verb."""
         path = self.written / "idioms.txt"
         idioms = written_lines(path) if path.exists() else ()
         spellings = (self.inflection.phrase_forms(idiom, "v").values() for idiom in idioms)
-        return tuple(form for each in spellings for forms in each for form in forms)
+        return Idioms(form for each in spellings for forms in each for form in forms)
 
     @lazy
     def example_pool(self) -> ExamplePool:

@@ -27,7 +27,6 @@ from wordfit.models.languages import CEFR
 from wordfit.models.lexical.spellings import spellings_of
 
 MOST_SUGGESTIONS = 5
-_LEAD_OF_A_SURE_FIX = 0.25
 
 
 class HardWordAnalyzer:
@@ -146,7 +145,7 @@ class HardWordAnalyzer:
         """Those that are likely to keep the meaning, best first."""
         least = self._facts.chances
         merits = [
-            (each.chance + _LEAD_OF_A_SURE_FIX * is_sure, each)
+            (each.chance + least.lead_of_sure * is_sure, each)
             for each in judged
             for is_sure in [target.is_sure(each.candidate.lemma)]
             if each.chance >= min(least.offer, self._least_chance(target, each.candidate))

@@ -11,11 +11,6 @@ from wordfit.models.grammar.inflection import PHRASE
 from wordfit.models.language import Language
 from wordfit.models.lexical.related import Relation
 
-# Zipf frequencies.
-_RAREST_FORM = 1.5
-_MASS_NOUNS_PLURAL_GAP = 1.7
-_COMMONEST_CONTENT_WORD = 6.35
-
 
 class Candidate(NamedTuple):
     lemma: str
@@ -39,7 +34,7 @@ def guessed_lemmas(target: Target, forms: Iterable[str]) -> Iterator[str]:
             continue
         if target.pos == PHRASE:
             yield form
-        elif language.lexicon.zipf(form) <= _COMMONEST_CONTENT_WORD:
+        elif language.lexicon.zipf(form) <= language.hard_word_facts.zipfs.commonest_content_word:
             yield from language.inflection.lemmas(form, target.pos)[:1]
 
 
@@ -67,9 +62,9 @@ def edits_for(target: Target, candidate: Candidate) -> tuple[Edit, ...]:
 
 def is_mass_plural(language: Language, noun: str, form: str) -> bool:
     """*Staffs* and *importancias* exist, but are hardly ever what is meant."""
-    zipf = language.lexicon.zipf
+    zipf, gap = language.lexicon.zipf, language.hard_word_facts.zipfs.mass_plural_gap
     changed = [pair for pair in zip(noun.split(), form.split(), strict=False) if pair[0] != pair[1]]
-    return any(zipf(one) - zipf(many) > _MASS_NOUNS_PLURAL_GAP for one, many in changed[:1])
+    return any(zipf(one) - zipf(many) > gap for one, many in changed[:1])
 
 
 def _is_barred(target: Target, lemma: str, form: str) -> bool:
@@ -88,7 +83,7 @@ def _is_barred(target: Target, lemma: str, form: str) -> bool:
     neighbours = [token.lower_ for token in (*span.root.conjuncts, *doc[span.end : span.end + 1])]
     repeats = words[-1] in neighbours or (span.start and doc[span.start - 1].lower_ == words[0])
     is_mass = target.pos == "n" and is_mass_plural(language, lemma, form)
-    is_unknown = is_mass or zipf(form) < _RAREST_FORM
+    is_unknown = is_mass or zipf(form) < language.hard_word_facts.zipfs.rarest_form
     is_offensive = not language.offensive.isdisjoint([*words, lemma])
     return bool(is_same_word or is_opposite or repeats or is_unknown or is_offensive)
 

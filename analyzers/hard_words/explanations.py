@@ -13,7 +13,6 @@ from wordfit.models.words import WORD
 
 _MARK = "\0"
 _REACH = 200
-_COMMONEST_TELLING_WORD = 5.4
 _SHORTEST_STEM = 4
 
 
@@ -53,5 +52,6 @@ def _is_about(language: Language, word: Word, meaning: str, gloss: str) -> bool:
 
 def _stems(language: Language, text: str) -> set[str]:
     words = WORD.findall(text.lower())
-    telling = (word for word in words if language.lexicon.zipf(word) < _COMMONEST_TELLING_WORD)
+    commonest = language.hard_word_facts.zipfs.commonest_telling_word
+    telling = (word for word in words if language.lexicon.zipf(word) < commonest)
     return {word[: max(_SHORTEST_STEM, min(len(word) - 1, 5))] for word in telling}

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
+from wordfit.analyzers.hard_words.misspellings import Misspellings
 from wordfit.analyzers.hard_words.phrases import PhraseIndex
 from wordfit.analyzers.hard_words.target import headword
 from wordfit.analyzers.sentence import Phrase, Sentence, parse_together
@@ -21,9 +20,6 @@ _LONGEST_ACRONYM = 5
 _SHORTEST_HARD_WORD = 3
 _CAPITAL_SHARE_OF_A_NAME = 0.5
 _LONGEST_WORD = 30
-_LIKENESS_OF_A_MISSPELLING = 0.76
-_RAREST_MISSPELLED_WORD = 3
-"""A Zipf frequency."""
 
 
 class Word(NamedTuple):
@@ -43,6 +39,8 @@ class Vocabulary:
         heads = (head for head in language.definitions.heads() if not head[0].isalpha())
         self._phrases = PhraseIndex(language.inflection, heads)
         self._highest_level = lru_cache(maxsize=50_000)(self._highest_level_of)
+        self._misspellings = Misspellings(language)
+        self._is_rare_term = lru_cache(maxsize=5_000)(self._looks_like_a_term)
 
     def words(self, sentences: Sequence[Sentence]) -> list[list[Word]]:
         """All of each sentence's, in order."""
@@ -126,31 +124,11 @@ class Vocabulary:
             level = None
         return Word(phrase, lemma, pos, level or (len(CEFR) if self._is_rare_term(form) else None))
 
-    def _is_rare_term(self, form: str) -> bool:
-        """A long word that no list has, and that is no slip for a common word or two."""
-        shortest, lexicon = (
-            self._language.hard_word_facts.shortest_rare_term,
-            self._language.lexicon,
-        )
-        if not shortest or not shortest <= len(form) <= _LONGEST_WORD or not form.isascii():
-            return False
-        halves = (f"{form[:place]} {form[place:]}" for place in range(2, len(form) - 1))
-        is_joined = any(lexicon.zipf(each) > _RAREST_MISSPELLED_WORD for each in halves)
-        return not is_joined and not self._is_near_a_common_word(form)
-
-    def _is_near_a_common_word(self, form: str) -> bool:
-        common = self._common_words.get(form[0], ())
-        near = [word for word in common if abs(len(word) - len(form)) <= 2]
-        return bool(get_close_matches(form, near, n=1, cutoff=_LIKENESS_OF_A_MISSPELLING))
-
-    @cached_property
-    def _common_words(self) -> dict[str, list[str]]:
-        """By first letter, which a misspelling nearly always keeps."""
-        lexicon, words = self._language.lexicon, defaultdict(list)
-        for word in lexicon.words_above("zipf", _RAREST_MISSPELLED_WORD):
-            if len(word) > _LONGEST_ACRONYM:
-                words[word[0]].append(word)
-        return words
+    def _looks_like_a_term(self, form: str) -> bool:
+        """A long word that no list has, and that is no slip."""
+        shortest = self._language.hard_word_facts.shortest_rare_term
+        is_long = 0 < shortest <= len(form) <= _LONGEST_WORD
+        return is_long and form.isascii() and not self._misspellings.may_be_one(form)
 
     def _only_verb(self, form: str) -> Headword | None:
         """If no other part of speech has the form, as with *llueva*."""

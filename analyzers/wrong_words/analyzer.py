@@ -75,10 +75,7 @@ class WrongWordAnalyzer:
 def _starts_idiom(phrase: Phrase) -> bool:
     sentence = phrase.sentence
     rest = sentence.text[phrase.start :].lower()
-    return bool(phrase.text) and any(
-        rest.startswith(idiom) and not rest[len(idiom) :][:1].isalpha()
-        for idiom in sentence.language.idioms
-    )
+    return bool(phrase.text) and sentence.language.idioms.start(rest)
 
 
 def _independent(fixes: Sequence[Mended]) -> list[Mended]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Families:
     compound_meaning: str = ""
     """A compound's, from its hard part: `{base}` and its `{meaning}`."""
 
-    def other_spellings(self, word: str) -> Iterator[str]:
+    def other_spellings(self, word: str) -> tuple[str, ...]:
         return _rewritten(word, self.spellings)
 
     def bases(self, word: str, pos: str) -> Iterator[tuple[str, Derivation]]:
@@ -38,7 +39,7 @@ class Families:
                 yield from ((base, derivation) for base in _rewritten(word, derivation.rewrites))
 
 
-def _rewritten(word: str, rewrites: tuple[tuple[str, str], ...]) -> Iterator[str]:
-    for pattern, replacement in rewrites:
-        if (other := re.sub(pattern, replacement, word, count=1)) != word:
-            yield other
+@lru_cache(maxsize=20_000)
+def _rewritten(word: str, rewrites: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    others = (re.sub(pattern, replacement, word, count=1) for pattern, replacement in rewrites)
+    return tuple(other for other in others if other != word)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from statistics import fmean
@@ -17,13 +18,22 @@ from wordfit.models.lexical.lexicon import Lexicon
 from wordfit.models.lexical.thesaurus import Thesaurus
 
 _B1, _B2, _C1, _C2 = 3, 4, 5, len(CEFR)
-_HARDER_THAN_ITS_BASE = 0.4
-_ANOTHER_SENSE_S_GAP = 2
-_RARITY_WEIGHT = 0.8
-_READERS_WEIGHT, _USUAL_SHARE_OF_READERS = 2, 0.36
-# Zipf frequencies.
-_COMMONEST_MISSPELLING = 4.5
-_MET_DAILY, _COMMON, _RARE = 4.4, 3.8, 3.5
+
+
+@dataclass(frozen=True)
+class LevelEstimate:
+    harder_than_base: float
+    """What a derived word or a compound adds to the level of its base."""
+    another_sense_gap: float
+    """A thesaurus level this far above a common word's own is for another sense."""
+    rarity_weight: float
+    readers_weight: float
+    usual_share_of_readers: float
+    commonest_misspelling: float
+    """This and the rest are Zipf frequencies."""
+    met_daily: float
+    common: float
+    rare: float
 
 
 def read_labels(path: Path) -> dict[str, int]:
@@ -42,6 +52,7 @@ class Levels:
     def __init__(
         self,
         labels: Path,
+        facts: LevelEstimate,
         lexicon: Lexicon,
         thesaurus: Thesaurus,
         definitions: Definitions,
@@ -50,7 +61,7 @@ class Levels:
     ) -> None:
         self._lexicon, self._thesaurus = lexicon, thesaurus
         self._definitions, self._families = definitions, families
-        self._compounds = compounds
+        self._compounds, self._facts = compounds, facts
         self._labels = read_labels(labels)
         self.of = lru_cache(maxsize=50_000)(self._of)
 
@@ -74,13 +85,15 @@ class Levels:
         entry = self._thesaurus.get(headword, pos)
         if levels and (entry is None or entry.level < _C1):
             levels += [
-                level + _HARDER_THAN_ITS_BASE
+                level + self._facts.harder_than_base
                 for base, derivation in self._families.bases(headword, pos)
                 if (level := self.of(base, derivation.base_pos))
             ]
         # A compound with no entry of its own means what its parts say.
         if entry is None and (parts := self._compounds.parts(headword)):
-            levels.append(max(self.of(part, "n") or _C2 for part in parts) + _HARDER_THAN_ITS_BASE)
+            levels.append(
+                max(self.of(part, "n") or _C2 for part in parts) + self._facts.harder_than_base
+            )
         return min(*levels, _C2) if levels else None
 
     def _of_phrase(self, phrase: str, pos: str) -> float:
@@ -95,7 +108,7 @@ class Levels:
         return (
             value(word, "synsets") > 0
             or value(word, "readings") > 0
-            or value(word, "zipf") > _COMMONEST_MISSPELLING
+            or value(word, "zipf") > self._facts.commonest_misspelling
             or not math.isnan(value(word, "cefr_level"))
             or any(
                 self._definitions.has(word, pos) or self._thesaurus.get(word, pos)
@@ -104,23 +117,27 @@ class Levels:
         )
 
     def _estimate(self, word: str, pos: str) -> float:
-        lexicon = self._lexicon
+        lexicon, facts = self._lexicon, self._facts
         listed, inferred = (lexicon.value(word, name) for name in ("cefr_level", "inferred_level"))
         zipf, entry = lexicon.value(word, "family_zipf"), self._thesaurus.get(word, pos)
         if math.isnan(inferred):
             return fmean([lexicon.level(word), entry.level]) if entry else lexicon.level(word)
         opinions = [inferred] if math.isnan(listed) else [inferred, listed]
         # The thesaurus lists a common word for its hard sense, as in "a rent in the sail".
-        if entry and (zipf < _COMMON or entry.level - fmean(opinions) < _ANOTHER_SENSE_S_GAP):
+        if entry and (
+            zipf < facts.common or entry.level - fmean(opinions) < facts.another_sense_gap
+        ):
             opinions.append(entry.level)
         level = fmean(opinions)
         # The regression pulls the rarest words towards the middle.
         if math.isnan(listed):
-            level += _RARITY_WEIGHT * max(0, _RARE - zipf) * min(1, max(0, level - _B2 + 1))
+            level += (
+                facts.rarity_weight * max(0, facts.rare - zipf) * min(1, max(0, level - _B2 + 1))
+            )
         return self._settled(word, level, zipf) if _B1 < level < _B2 else max(1, level)
 
     def _settled(self, word: str, level: float, zipf: float) -> float:
         """Between B1 and B2 the lists tell little. Readers' marks and frequency tell more."""
-        marked = self._lexicon.value(word, "vector_share") - _USUAL_SHARE_OF_READERS
-        level += _READERS_WEIGHT * marked - max(0, zipf - _MET_DAILY)
+        marked = self._lexicon.value(word, "vector_share") - self._facts.usual_share_of_readers
+        level += self._facts.readers_weight * marked - max(0, zipf - self._facts.met_daily)
         return min(_B2, max(_B1, level))
