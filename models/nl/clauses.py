@@ -107,7 +107,7 @@ class Clause(NamedTuple):
 
     def _keeps_auxiliary(self, lemma: str) -> bool:
         """*Heeft plaatsgevonden* must not become *heeft gebeurd*."""
-        auxiliaries, takes_zijn = _auxiliaries(self.verb), lemma in self.verbs.with_zijn
+        auxiliaries, takes_zijn = _auxiliaries(self.verb), lemma.split()[-1] in self.verbs.with_zijn
         if "zijn" in auxiliaries and self.verb.lemma_ in self.verbs.with_zijn:
             return takes_zijn
         return not (takes_zijn and auxiliaries)

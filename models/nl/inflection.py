@@ -147,4 +147,5 @@ class DutchInflection(FormTable):
 
     def reword(self, span: Span, edit: Edit, lemma: str, pos: str) -> list[Edit] | None:
         """*Vindt plaats* loses its particle, though learners confuse *vinden* with other verbs."""
-        return (super() if pos == "v" else self).replace(span, edit, lemma, pos)
+        replace = super().replace if pos == "v" else self.replace
+        return replace(span, edit, lemma, pos)

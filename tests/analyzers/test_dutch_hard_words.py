@@ -84,6 +84,7 @@ def test_the_article_and_adjectives_change_with_a_noun(text, simpler):
         ("Hij lichtte het plan gisteren toe.", "lichtte … toe"),
         # "Gebeuren" takes "zijn".
         ("Het ongeluk heeft gisteren plaatsgevonden.", "plaatsgevonden"),
+        ("De raad heeft ingestemd met het plan.", "ingestemd"),
         # "Dat" would have to become "die".
         ("Het trottoir dat hier ligt is nieuw.", "trottoir"),
         ("Ik realiseer me dat het laat is.", "realiseer"),
