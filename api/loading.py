@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from wordfit.cache.memory import release_freed_memory
 from wordfit.errors import WordfitError, user_errors
 from wordfit.findings import Progress
 from wordfit.settings import LANGUAGES
@@ -18,6 +19,7 @@ class Models:
     def __init__(self, progress: Callable[[Progress], None] | None = None) -> None:
         self._progress = progress or (lambda _: None)
         self._languages: dict[str, Language] = {}
+        self._loaded: set[str] = set()
         self._lock = threading.Lock()
 
     def language(self, code: str) -> Language:
@@ -40,3 +42,6 @@ class Models:
         with user_errors():
             for code in codes:
                 self.language(code).load()
+                if code not in self._loaded:
+                    self._loaded.add(code)
+                    release_freed_memory()

@@ -17,7 +17,7 @@ _SMALLEST_GENERATION = 15_000
 
 
 def release_freed_memory() -> None:
-    """glibc keeps what each thread has freed: 100 MB or more after a long check."""
+    """glibc keeps what each thread has freed: 100 MB or more after loading, or a long check."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 
