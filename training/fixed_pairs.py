@@ -10,11 +10,13 @@ from pathlib import Path
 import numpy as np
 import spacy
 
+from training import wordnets
 from training.checkpoints import remembered
-from training.paths import Paths, command_line, paths_from
+from training.paths import LABELS, Paths, command_line, paths_from
 from training.pools import pools
 from wordfit.models.language import Language
 from wordfit.models.lexical.fixed_pairs import pair_key, pairs_around, singular
+from wordfit.models.lexical.headwords import written_lines
 from wordfit.models.lexical.spellings import spellings_of
 from wordfit.models.tables import save_table
 from wordfit.models.words import lower_tokens
@@ -80,13 +82,25 @@ def english_terms(paths: Paths, wordnet: Path) -> Iterator[str]:
         yield from (line.partition("\t")[0] for line in lines)
 
 
+def spanish_terms(language: Language) -> Iterator[str]:
+    """The wordnet's nouns and the model-written terms, in each of their forms."""
+    terms = [(noun, "n") for noun in wordnets.all_lemmas("n", "es") if " " in noun]
+    for line in written_lines(LABELS / "es" / "terms.txt"):
+        pos, _, phrases = line.partition(" ")
+        terms += [(phrase, pos) for phrase in phrases.split(", ")]
+    for term in terms:
+        for forms in language.inflection.phrase_forms(*term).values():
+            yield from forms
+
+
 def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     options = parser.parse_args()
     paths, language = paths_from(options), Language(options.language)
     rivals = rivals_by_form(language)
-    terms = english_terms(paths, options.wordnet) if language.code == "en" else ()
+    is_english = language.code == "en"
+    terms = english_terms(paths, options.wordnet) if is_english else spanish_terms(language)
     listed = {each for each in pairs_in(language, terms) if each[0] in rivals}
     counts = remembered(paths, f"pairs-{language.code}", lambda: counted(paths, language))
     fixed = listed.union(kept_to(counts, rivals))

@@ -51,6 +51,9 @@ def vocabulary(language: Language) -> tuple[list[str], dict[str, list[tuple[str,
                 readings[form].append((lemma, pos))
                 if wordfreq.zipf_frequency(form, code) or (code == "en" and (lemma, pos) in listed):
                     words.add(form)
+    if code == "es":
+        attested = wordfreq.get_frequency_dict(code)
+        words.update(word for word in attested if derived_readings(language, word, "r", readings))
     return sorted(filter(WORD.fullmatch, words)), readings
 
 
@@ -115,6 +118,15 @@ def thesaurus_columns(
     }
 
 
+def derived_readings(
+    language: Language, word: str, parts: str, readings: Mapping[str, list[tuple[str, str]]]
+) -> int:
+    """The Spanish wordnet lacks most words such as *sigilosamente*, which would pass as slips."""
+    bases = language.hard_word_facts.families.bases
+    found = ((base, how.base_pos) for pos in parts for base, how in bases(word, pos))
+    return sum(base in readings.get(base[0], ()) for base in found)
+
+
 def word_space(language: str, words: list[str], columns: Columns) -> WordSpace:
     plain = [columns[name] for name in ("zipf", "family_zipf", "spoken_count", "synsets")]
     plain += [column(words, len), np.nan_to_num(columns["listed_level"], nan=2)]
@@ -158,6 +170,9 @@ def main() -> None:
         columns |= english_words.columns(paths, space, readings)
         opinions += [columns["cefr_level"], columns["inferred_level"]]
     else:
+        columns["readings"] = column(
+            words, lambda w: derived_readings(language, w, "nar", readings)
+        )
         # With no CEFR list, frequency stands in. It also shows that "casa" is easy as a noun,
         # though the thesaurus lists it as a verb.
         by_frequency = np.interp(columns["zipf"] + columns["family_zipf"], (5.5, 11), (6, 1))

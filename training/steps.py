@@ -26,7 +26,7 @@ STEPS = (
     Step("dutch_words"),
     Step("related", _ALL),
     Step("collocations", _ALL),
-    Step("fixed_pairs", ("en",)),
+    Step("fixed_pairs", ("en", "es")),
     Step("complexity", ("en", "es")),
     Step("text_level", _ALL),
     Step("example_scorer", ("en", "es")),

@@ -66,6 +66,14 @@ _CONTRACTIONS = {"del": "de", "al": "a"}
 _WITH_EL = {preposition: joined for joined, preposition in _CONTRACTIONS.items()}
 _NOUN_LINKS = ("a", "al", "bajo", "de", "del", "el", "en", "por", "sin")
 _PRONOUNS = f"(?:{'|'.join(CLITICS)}){{1,2}}$"
+_AFTER_A_GERUND = re.compile(f"(?<=[áé]ndo){_PRONOUNS}")
+_GERUND_AND = "gerund+"
+# A regular word of each kind, as its stem and its ending.
+_REGULAR = {
+    "n": (("casa", ""),),
+    "a": (("alt", "o"), ("grand", "e")),
+    "v": (("habl", "ar"), ("com", "er"), ("viv", "ir")),
+}
 # What the table has in place of "pagárselo", "pagándole", "pagase" and the law's "pagare".
 _UNLISTED_VERB_FORMS = [
     (re.compile(pattern), listed)
@@ -125,7 +133,7 @@ class SpanishInflection(FormTable):
         return forms[0] if forms else word
 
     def tag(self, token: Token, lemma: str, pos: str) -> str:
-        tags = self.tags(token, lemma, pos)
+        tags = self.tags(token, lemma, pos) or self._tags_by_ending(token.lower_, lemma, pos)
         if not tags:
             return "" if token.lower_ == lemma else _UNKNOWN_FORM
         if pos == "a":
@@ -147,6 +155,21 @@ class SpanishInflection(FormTable):
         )
         return max(tags, key=lambda tag: (bool(mood) and tag.startswith(mood), person in tag))
 
+    def _tags_by_ending(self, form: str, lemma: str, pos: str) -> list[str]:
+        """For a gerund with its pronoun, and for a word that the table lacks."""
+        if pos == "v" and (pronouns := _AFTER_A_GERUND.search(form)):
+            return [f"{_GERUND_AND}{pronouns[0]}"]
+        if super().forms(lemma, pos).keys() != {""}:
+            return []
+        endings = [
+            (forms[0].removeprefix(stem), tag)
+            for stem, ending in _REGULAR.get(pos, ())
+            for tag, forms in self.forms(stem + ending, pos).items()
+            if form.endswith(forms[0].removeprefix(stem))
+        ]
+        longest = max((len(ending) for ending, _ in endings), default=0)
+        return [tag for ending, tag in endings if len(ending) == longest]
+
     def agree(self, span: Span, lemma: str, pos: str, form: str) -> list[Edit] | None:
         token = span[0]
         edits: list[Edit] | None = []
@@ -167,6 +190,10 @@ class SpanishInflection(FormTable):
         return edits
 
     def inflect(self, lemma: str, pos: str, tag: str) -> str | None:
+        if tag.startswith(_GERUND_AND):
+            verb, space, rest = (super().inflect(lemma, pos, "gerund") or "").partition(" ")
+            stressed = verb[:-4] + ("ándo" if verb.endswith("ando") else "éndo")
+            return stressed + tag.removeprefix(_GERUND_AND) + space + rest if verb else None
         # In "muy grande" it is the last word that agrees; "de acuerdo" never does.
         if pos == "a" and " " in lemma and tag != _UNKNOWN_FORM:
             first, rest = lemma.split(" ", 1)

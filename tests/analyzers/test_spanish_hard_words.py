@@ -2,6 +2,8 @@ import pytest
 from fixing import fixed, hinted, span_of
 
 import wordfit
+from wordfit.analyzers.collocation import lift
+from wordfit.models.language import Language
 
 
 def marks(text, **options):
@@ -98,3 +100,39 @@ def test_a_verb_s_fix_takes_the_same_preposition():
 
 def test_a_word_that_is_talked_about_is_left_alone():
     assert list(marks("El verbo subsanar es muy formal. Tiene una úlcera.")) == ["úlcera"]
+
+
+@pytest.mark.parametrize(
+    ("verb", "preposition", "misfit"), [("gozar", "de", "tener"), ("aspirar", "a", "pretender")]
+)
+def test_the_counts_know_which_preposition_a_verb_takes(verb, preposition, misfit):
+    spanish, pattern = Language("es"), f"preposition={preposition}"
+    assert lift(spanish, verb, pattern) > 1 > -1 > lift(spanish, misfit, pattern)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("El texto alude varias veces a la crisis.", "alude"),
+        ("Se le requiere para que pague la multa.", "requiere"),
+        ("Nadie sabe su grupo sanguíneo.", "sanguíneo"),
+        ("Fue una negligencia médica.", "negligencia"),
+    ],
+)
+def test_a_word_that_its_preposition_or_its_partner_holds_gets_only_a_hint(text, word):
+    assert marks(text)[word].rule == "unfamiliar-word"
+
+
+def test_an_adverb_is_as_hard_as_its_adjective():
+    assert list(marks("Habló amablemente, pero lacónicamente.")) == ["lacónicamente"]
+
+
+def test_a_gerund_s_substitute_keeps_its_pronoun():
+    sentence = "Siguió efectuándolo cada mes."
+    assert "haciéndolo" in wordfit.substitutes(*span_of(sentence, "efectuándolo"), language="es")
+
+
+def test_a_verb_that_no_table_has_gets_substitutes_in_its_own_form():
+    sentence = "Los campos fueron roturados por los monjes."
+    found = wordfit.substitutes(*span_of(sentence, "roturados"), language="es")
+    assert found and all(word.endswith("os") for word in found)
