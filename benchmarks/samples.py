@@ -21,6 +21,11 @@ from wordfit.findings import Finding
 from wordfit.models.lexical.headwords import written_lines
 
 _LAW = re.compile(
+    r"\b(laws?|legisla\w+|regulat\w+|[Dd]irectives?|[Tt]reat(y|ies)|judges?|judicial|lawyers?|"
+    r"prosecut\w+|amendments?|Act|Courts?|compliance|jurisdictions?|enforce\w*)\b"
+)
+# The few sentences with these words were all read while the thesaurus was mended.
+_LAW_ALREADY_READ = re.compile(
     r"\b(courts?|statut\w+|plaintiffs?|defendants?|contracts?|liab\w+|pursuant|U\.S\.C|CFR|"
     r"Article \d+|[Ss]ection \d+|provisions?|legal|attorneys?|lawsuits?)\b"
 )
@@ -59,10 +64,11 @@ def unseen_sentences(paths: Paths, field: str) -> list[str]:
         for text in read_sentences(paths.open / source, "en")
         if source.startswith("edited") or is_held_out(text)
         if fitted.isdisjoint([letters_key(text), text_key(text)])
-        if field != "Law" or _LAW.search(text)
+        if field != "Law" or (_LAW.search(text) and not _LAW_ALREADY_READ.search(text))
     ]
-    # The other end was read while the thesaurus and the definitions were mended.
-    return random.Random(0).sample(sentences, len(sentences))[::-1]
+    shuffled = random.Random(0).sample(sentences, len(sentences))
+    # Both ends of the other fields were read while the thesaurus and the definitions were mended.
+    return shuffled if field == "Law" else shuffled[len(shuffled) // 2 :]
 
 
 def findings(checker: Checker, sentences: Sequence[str], rule: str) -> Iterator[Finding]:
