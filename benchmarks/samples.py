@@ -89,6 +89,7 @@ def count_verdicts(
     each_field: int,
     labels: Path,
     names: Mapping[str, str],
+    sentences: Callable[[Paths, str], list[str]] = unseen_sentences,
 ) -> None:
     """`labels` has a key, a verdict and the word on each line. `names` has the verdicts."""
     parser = command_line(description)
@@ -98,7 +99,7 @@ def count_verdicts(
     verdicts = dict(line.split("\t")[:2] for line in written_lines(labels))
     counts: dict[str, Counter[str]] = {field: Counter() for field in FIELDS}
     for field, own in counts.items():
-        for found in islice(findings(checker, unseen_sentences(paths, field), rule), each_field):
+        for found in islice(findings(checker, sentences(paths, field), rule), each_field):
             judged = Judged(found, answer(found))
             own[verdicts.get(judged.key, "")] += 1
             if options.unlabelled and judged.key not in verdicts:
