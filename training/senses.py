@@ -1,4 +1,4 @@
-"""Fits the weights that choose a word's sense, and prints them with their cross-validated score."""
+"""Fits the weights that choose a word's sense, and prints their cross-validated score."""
 
 from __future__ import annotations
 
@@ -17,6 +17,11 @@ from wordfit.models.tables import Floats
 
 _FOLDS = 5
 _PENALTY = 2
+_FILE = """\
+# Written by `python -m training.senses`, in the order of `quick_signs`, then `masked_signs`.
+quick = {}
+all = {}
+"""
 
 
 def fitted(signs: Sequence[Floats], rights: Sequence[Floats]) -> Floats:
@@ -54,12 +59,8 @@ def main() -> None:
     both = list(
         map(np.column_stack, zip(quick, senses.masked_signs(language, choices), strict=True))
     )
-    print(
-        "QUICK_WEIGHTS",
-        fitted(quick, rights).round(2),
-        "ALL_WEIGHTS",
-        fitted(both, rights).round(2),
-    )
+    weights = [fitted(signs, rights).round(2).tolist() for signs in (quick, both)]
+    senses.WEIGHTS_FILE.write_text(_FILE.format(*weights), encoding="utf-8")
     cheap, dear = held_out_chances(quick, rights), held_out_chances(both, rights)
     shipped = [a if a.max() >= senses.SURE else b for a, b in zip(cheap, dear, strict=True)]
     print(f"{len(rights)} words; {np.mean([a.max() < senses.SURE for a in cheap]):.0%} cost a pass")

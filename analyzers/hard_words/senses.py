@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import math
+import tomllib
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from wordfit.analyzers.hard_words.vocabulary import Word
 from wordfit.models.language import Language
+from wordfit.models.languages import language_folder
 from wordfit.models.lexical.definitions import Sense
 from wordfit.models.tables import Floats
 
-# `training.senses` fits these. Their order is that of `quick_signs`, then `masked_signs`.
-QUICK_WEIGHTS = np.array([1.01, 0.39, 7.69, 5.8])
-ALL_WEIGHTS = np.array([1.05, 0.11, 7.41, 5.37, 0.4])
+WEIGHTS_FILE = language_folder("en") / "trained" / "senses.toml"
+"""Only English has labelled senses, and no sign is tied to one language."""
 SURE = 0.8
 """The chance of the best sense from which the masked model is not asked."""
 
@@ -37,14 +38,19 @@ def meanings(language: Language, words: Sequence[Word]) -> list[str]:
     choices = [Choice(word, own) for word, own in senses.items() if len(own) > 1]
     best, unsure = {}, []
     for choice, signs in zip(choices, quick_signs(language, choices), strict=True):
-        quick = chances(signs, QUICK_WEIGHTS)
+        quick = chances(signs, _weights("quick"))
         best[choice.word] = quick.argmax()
         if quick.max() < SURE and choice.senses[0].stand_ins:
             unsure.append((choice, signs))
     fits = masked_signs(language, [choice for choice, _ in unsure])
     for (choice, signs), fit in zip(unsure, fits, strict=True):
-        best[choice.word] = chances(np.column_stack([signs, fit]), ALL_WEIGHTS).argmax()
+        best[choice.word] = chances(np.column_stack([signs, fit]), _weights("all")).argmax()
     return [senses[word][best.get(word, 0)].meaning if senses[word] else "" for word in words]
+
+
+@cache
+def _weights(name: str) -> Floats:
+    return np.array(tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[name])
 
 
 def chances(signs: Floats, weights: Floats) -> Floats:
