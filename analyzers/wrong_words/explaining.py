@@ -47,8 +47,7 @@ def _word_flag(language: Language, fix: Mended, first_language: str) -> Flag:
 
 
 def _preposition_flag(language: Language, fix: Mended, first_language: str) -> Flag:
-    phrase, right = fix.suspect.phrase, fix.suspect.form
-    wrong, prepositions = phrase.text.lower(), language.prepositions
+    (wrong, right), prepositions = fix.suspect.confusion[:2], language.prepositions
     link = link_at(language, fix.fixed.first_token, right)
     unlisted = None, _own_context(language, fix, link), link
     pattern, context, link = find_pattern(language, link, wrong) or unlisted

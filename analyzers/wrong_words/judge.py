@@ -113,8 +113,8 @@ def _of_words(language: Language, fix: Mended) -> dict[str, float]:
         "grade": confusion.grade,
         "is_make_do": confusion.rule == "make-do",
         "is_preposition": confusion.rule == PREPOSITION,
-        "adds": not phrase.text,
-        "drops": not form,
+        "adds": not confusion.wrong,
+        "drops": not confusion.right,
         "pos": _POS_CODES.index(confusion.wrong_pos),
         "changes_pos": confusion.wrong_pos != confusion.right_pos,
         "tagged_as_wrong": POS_LETTER.get(token.pos_) == confusion.wrong_pos,
@@ -131,11 +131,11 @@ def _of_words(language: Language, fix: Mended) -> dict[str, float]:
 
 
 def _of_counts(language: Language, fix: Mended) -> dict[str, float]:
-    phrase, form, confusion = fix.suspect[:3]
+    phrase, _, confusion = fix.suspect[:3]
     if confusion.rule != PREPOSITION:
         own, other = (word.split()[0] for word in (confusion.wrong, confusion.right))
         return collocation.features(language, phrase.span, own, [other])[0]
-    wrong = phrase.text.lower()
+    wrong, form = confusion[:2]
     found, as_written = (
         find_pattern(language, link_at(language, where.first_token, word), wrong)
         for where, word in ((fix.fixed, form), (phrase, wrong))

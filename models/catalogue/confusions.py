@@ -101,6 +101,11 @@ def confusions_of(sets: Iterable[ConfusionSet]) -> Iterator[Confusion]:
 
 
 def _form_pairs(inflection: Inflection, confusion: Confusion) -> Iterator[tuple[str, str]]:
+    if confusion.rule == PREPOSITION:
+        for preposition, article in map(str.split, inflection.contracted):
+            if preposition in confusion[:2]:
+                wrong, right = (inflection.with_article(word, article) for word in confusion[:2])
+                yield wrong, right
     wrong_forms = inflection.phrase_forms(confusion.wrong, confusion.wrong_pos)
     right_forms = inflection.phrase_forms(confusion.right, confusion.right_pos)
     for tag, spellings in wrong_forms.items():

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from wordfit.models.grammar.edits import Edit, match_case
@@ -90,7 +91,7 @@ _UNLISTED_VERB_FORMS = [
 
 
 class SpanishInflection(FormTable):
-    contracted = tuple(f"{preposition} el" for preposition in _CONTRACTIONS.values())
+    contracted = MappingProxyType({f"{word} el": joined for word, joined in _WITH_EL.items()})
 
     def __init__(self) -> None:
         table = load_table(Path(__file__).parent / "trained" / "forms.npz")

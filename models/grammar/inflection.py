@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from wordfit.models.grammar.edits import Edit
@@ -15,11 +17,12 @@ UNIVERSAL_POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 POS_LETTER = {name: letter for letter, name in UNIVERSAL_POS.items()}
 PHRASE = "p"
 """The part of speech of a fixed phrase or a function word: it never inflects."""
+_NEXT_WORD = re.compile(r" ?(\w+)")
 
 
 class Inflection(ABC):
-    contracted: Sequence[str] = ()
-    """Pairs of words that are always written as one."""
+    contracted: Mapping[str, str] = MappingProxyType({})
+    """The word that a preposition and an article are always written as: *a el* is *al*."""
 
     @abstractmethod
     def forms(self, lemma: str, pos: str) -> Mapping[str, Sequence[str]]:
@@ -57,6 +60,21 @@ class Inflection(ABC):
     def reword(self, span: Span, edit: Edit, lemma: str, pos: str) -> list[Edit] | None:
         """As `replace`, where the writer's word is no error and the clause was built for it."""
         return self.replace(span, edit, lemma, pos)
+
+    def with_article(self, preposition: str, article: str) -> str:
+        both = f"{preposition} {article}".strip()
+        return self.contracted.get(both, both)
+
+    def contract(self, text: str, edit: Edit) -> Edit:
+        """Takes the article into the change of a preposition, if it joins the old or the new."""
+        apart = {one: two.split() for two, one in self.contracted.items()}
+        new = apart.get(edit.text.lower(), [edit.text.lower()])[0]
+        if old := apart.get(text[edit.start : edit.end].lower()):
+            return edit if new == old[0] else edit._replace(text=self.with_article(new, old[1]))
+        following = _NEXT_WORD.match(text, edit.end)
+        if following and (joined := self.contracted.get(f"{new} {following[1].lower()}")):
+            return Edit(edit.start, following.end(), joined)
+        return edit
 
     def inflect(self, lemma: str, pos: str, tag: str) -> str | None:
         """A phrase inflects its head: *found out*."""

@@ -81,3 +81,15 @@ def test_allowing_one_pattern_leaves_the_others_flagged():
     first, second = without_hints(text)
     settings = Settings(allowed={"preposition": frozenset([first.allowance])})
     assert Checker().check(text, "text", settings) == [second]
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("Llegamos en el aeropuerto muy tarde.", "Llegamos al aeropuerto muy tarde."),
+        ("Todo depende en el tiempo que haga.", "Todo depende del tiempo que haga."),
+        ("Siempre pienso del futuro de mi hija.", "Siempre pienso en el futuro de mi hija."),
+    ],
+)
+def test_a_spanish_preposition_joins_or_leaves_its_article(text, right):
+    assert fixed(text, language="es") == right
