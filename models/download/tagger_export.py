@@ -1,42 +1,26 @@
-"""Merges the tagger's deltas into the checkpoint that they were trained on."""
+"""Turns the tagger into int8 ONNX graphs."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from wordfit.models.download.transformer import LAYERS, Tensors, Transformer
+from wordfit.models.download.deltas import merged
+from wordfit.models.download.transformer import LAYERS, LOWER_LAYERS, Tensors, Transformer
 from wordfit.models.scorers.graph import save_graph
 from wordfit.models.tables import Floats, Table, save_table
-
-
-def stored_delta(deltas: Table, name: str) -> Floats:
-    """A large one is int8, with a scale for each row."""
-    values = deltas[name].astype(np.float32)
-    return values * deltas[f"{name}.scales"][:, None] if f"{name}.scales" in deltas else values
 
 
 def export_tagger(
     base: Tensors, deltas: Table, outliers: Mapping[int, float], biases: Floats, target: Path
 ) -> None:
     """In two halves, so that a sentence that is clearly right need not go through the second."""
-
-    stored = partial(stored_delta, deltas)
-
-    def tensor(name: str) -> Floats:
-        if name in deltas:
-            return stored(name)
-        if f"{name}.up" in deltas:
-            return np.asarray(base(name) + stored(f"{name}.up") @ stored(f"{name}.down"))
-        return base(name)
-
-    exit_layer = int(deltas["exit_layer"])
+    tensor = merged(base, deltas)
     lower = Transformer(tensor, outliers)
     hidden = lower.positioned("embeddings")
-    for layer in range(exit_layer):
+    for layer in range(LOWER_LAYERS):
         hidden = lower.layer(hidden, layer)
     doubts = lower.graph.op(
         "Sigmoid", lower.exact(lower.activated(hidden, "exit.wide"), "exit.out")
@@ -45,12 +29,12 @@ def export_tagger(
     save_graph(model, target / "tagger-lower.onnx")
 
     upper, hidden = Transformer(tensor, outliers), "hidden"
-    for layer in range(exit_layer, LAYERS):
+    for layer in range(LOWER_LAYERS, LAYERS):
         hidden = upper.layer(hidden, layer)
     model = upper.graph.model({"hidden": np.float32}, _states(upper, hidden))
     save_graph(model, target / "tagger-upper.onnx")
 
-    words = {name: stored(name) for name in ("rest_scale", "several", "extras")}
+    words = {name: tensor(name) for name in ("rest_scale", "several", "extras")}
     save_table(
         target / "tagger-words.npz", biases=biases, extra_words=deltas["extra_words"], **words
     )

@@ -11,7 +11,9 @@ from wordfit.models.scorers.tagger import LONGEST_INPUT
 from wordfit.models.tables import Floats
 
 LAYERS = 12
-_HEADS = 12
+LOWER_LAYERS = 6
+"""Every sentence goes through these of the tagger's. Only a doubtful one needs the rest."""
+HEADS = 12
 _CONTRIB = "com.microsoft"
 
 Tensors = Callable[[str], Floats]
@@ -39,11 +41,14 @@ class Transformer:
         """`only` has the places whose states are wanted, if not all."""
         op, name = self.graph.op, f"roberta.encoder.layer.{number}"
         attention = f"{name}.attention"
-        keys, values = self.damped(hidden, f"{attention}.self.key", f"{attention}.self.value")
-        if only is not None:
+        parts = [f"{attention}.self.{part}" for part in ("query", "key", "value")]
+        if only is None:
+            queries, keys, values = self.damped(hidden, *parts)
+        else:
+            keys, values = self.damped(hidden, *parts[1:])
             hidden = op("GatherND", hidden, only, batch_dims=1)
-        (queries,) = self.damped(hidden, f"{attention}.self.query")
-        mixed = op("MultiHeadAttention", queries, keys, values, num_heads=_HEADS, domain=_CONTRIB)
+            (queries,) = self.damped(hidden, parts[0])
+        mixed = op("MultiHeadAttention", queries, keys, values, num_heads=HEADS, domain=_CONTRIB)
         hidden = self._output(mixed, hidden, f"{attention}.output")
         wide = self.activated(hidden, f"{name}.intermediate.dense")
         return self._output(wide, hidden, f"{name}.output")

@@ -6,6 +6,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -25,6 +26,7 @@ R = TypeVar("R")
 _SMALLEST_EXTERNAL_BYTES = 1024
 _BATCH_TOKENS = 256
 _ITEMS_OF_AN_EDIT = 10
+_STEP, _ZERO = np.float32(1 / 127), np.uint8(128)
 
 
 def quantize_rows(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
@@ -58,8 +60,6 @@ def open_session(path: Path) -> Any:
     # An arena would keep the memory of the largest batch for ever.
     options.enable_cpu_mem_arena = False
     options.log_severity_level = 3
-    # Full-range int8 weights would saturate on x86 without VNNI.
-    options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
@@ -84,10 +84,18 @@ def in_batches(
             yield from zip(batch, results, strict=True)
 
 
+def _quantized_weight(weight: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """Without VNNI, x86 adds each pair of neighbours' products in 16 bits, which must hold them."""
+    pairs = np.abs(weight[:, ::2] + weight[:, 1::2]).max(axis=1)
+    scales = np.maximum(np.maximum(np.abs(weight).max(axis=1), pairs), 1e-8) / np.float32(127)
+    return np.round(weight / scales[:, None]).astype(np.int8), scales.astype(np.float32)
+
+
 class GraphBuilder:
     def __init__(self) -> None:
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
+        self._quantized = cache(self._quantize)
 
     def op(self, kind: str, *inputs: str | NDArray[Any] | np.generic, **attributes: Any) -> str:
         """Adds a node and names its output. An array among the inputs becomes a constant."""
@@ -106,14 +114,18 @@ class GraphBuilder:
 
     def linear(self, rows: str, weight: Floats, bias: Floats) -> str:
         """An int8 layer. Each row has its own scale, so no result depends on its batch."""
-        quantized, scales = quantize_rows(weight)
-        step, zero = np.float32(1 / 127), np.uint8(128)
-        largest = self.op("ReduceMax", self.op("Abs", rows), axes=[-1])
-        whole = self.op("QuantizeLinear", self.op("Div", rows, largest), step, zero)
+        whole, largest = self._quantized(rows)
+        quantized, scales = _quantized_weight(weight)
         # The weights' zero points are optional, but without VNNI, ONNX Runtime before 1.30 aborts.
-        inputs = whole, quantized.T, step, scales, zero, np.zeros(len(scales), np.int8)
+        inputs = whole, quantized.T, _STEP, scales, _ZERO, np.zeros(len(scales), np.int8)
         product = self.op("MatMulIntegerToFloat", *inputs, domain="com.microsoft")
         return self.op("Add", self.op("Mul", product, largest), bias)
+
+    def _quantize(self, rows: str) -> tuple[str, str]:
+        # `Abs` would write a copy of the rows, which takes longer than reading them twice.
+        high, low = (self.op(kind, rows, axes=[-1]) for kind in ("ReduceMax", "ReduceMin"))
+        largest = self.op("Max", high, self.op("Neg", low))
+        return self.op("QuantizeLinear", self.op("Div", rows, largest), _STEP, _ZERO), largest
 
     def model(self, inputs: Mapping[str, type], *outputs: str) -> onnx.ModelProto:
         from onnx import helper

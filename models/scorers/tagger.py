@@ -45,6 +45,7 @@ class Tagger:
         self._table = load_table(folder / "tagger-words.npz")
         self._extras = self._table.index("extra_words")
         self.vectors = lru_cache(maxsize=400)(self._vectors)
+        self._vector = lru_cache(maxsize=1500)(self._word_vector)
 
     def score(self, slots: Sequence[Slot]) -> list[Floats]:
         tagged = self.read(slot.sentence for slot in slots)
@@ -74,7 +75,7 @@ class Tagger:
         differences = np.array([self._vector(word) for word in words]) - self._vector(own)
         return np.ascontiguousarray(differences[:, :-1]), differences[:, -1]
 
-    def _vector(self, word: str) -> Floats:
+    def _word_vector(self, word: str) -> Floats:
         """Its first piece's, moved by the other pieces. It ends with the word's bias."""
         table, tokens = self._table, list(word_pieces(self._subwords, word))
         rows = np.column_stack([self._subwords.embed(tokens), table["biases"][tokens]])
