@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import random
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -17,7 +16,7 @@ from training import learners
 from training.checkpoints import remembered
 from training.learners import Corrected
 from training.paths import Paths, command_line, paths_from
-from training.pools import pools
+from training.pools import clean_sentences
 from training.trees import QUIET, feature_names, save_trees
 from wordfit.analyzers.rule import Profile
 from wordfit.analyzers.sentence import Sentence
@@ -30,10 +29,7 @@ from wordfit.models.trees import feature_matrix
 
 _BATCH = 200
 _FOLDS = 4
-_CLEAN_SENTENCES = 6000
 _MOST_LEARNERS_SENTENCES = 6000
-# Tatoeba is written by learners too, and these two are not whole sentences as people type them.
-_NOT_CLEAN = ("pool-tatoeba", "pool-oewn-examples", "pool-simplewiki", "pool-sgd-dialogue")
 _WEIGHTS = {"marked": 1.0, "essays": 0.7, "clean": 1.0}
 _WEIGHT_OF_ANOTHER_LANGUAGE = 0.3
 _RISING = ("chance", "doubt", "odds", "margin", "both", "other", "behind_best", "times_seen")
@@ -69,14 +65,11 @@ def cases(language: Language, source: str, sentences: Sequence[Corrected]) -> It
 
 
 def held_out(paths: Paths, code: str) -> dict[str, list[Corrected]]:
-    found = pools(paths, code, held_out=True)
-    clean = [text for name, pool in found.items() if name not in _NOT_CLEAN for text in pool]
-    clean = random.Random(0).sample(clean, min(len(clean), _CLEAN_SENTENCES))
     marked = learners.marked(paths, code)["dev"]
     return {
         "marked": (marked or learners.corpus(paths, code, "spare"))[:_MOST_LEARNERS_SENTENCES],
         "essays": learners.written(code, "essays")["dev"],
-        "clean": [Corrected(text, ()) for text in clean],
+        "clean": [Corrected(text, ()) for text in clean_sentences(paths, code)],
     }
 
 

@@ -9,6 +9,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import partial
 from itertools import combinations, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -114,8 +115,7 @@ def corpus(paths: Paths, language: str, split: str) -> list[Corrected]:
         return "spare" if is_spare and row["split"] == "train" else str(row["split"])
 
     rows = (row for row in _rows(paths, _CORPORA[language]) if split_of(row) == split)
-    articles = Language(language).syntax.articles
-    found = (_from_edits(row["text"], row["edits"], articles) for row in rows)
+    found = map(partial(_from_edits, Language(language)), rows)
     return [
         sentence for sentence in found if split == "dev" or sentence_key(sentence.text) not in again
     ]
@@ -154,10 +154,9 @@ def _marks(language: str) -> dict[str, list[Edit]]:
     }
 
 
-def _from_edits(
-    text: str, edits: list[tuple[int, int, str | None, str]], articles: Sequence[str]
-) -> Corrected:
-    text = text.translate(_PLAIN_MARKS)
+def _from_edits(language: Language, row: dict[str, Any]) -> Corrected:
+    text, edits = row["text"].translate(_PLAIN_MARKS), row["edits"]
+    articles = language.syntax.articles
     corrections: list[Edit] = []
     unclear = [(start, end) for start, end, fix, _ in edits if fix is None]
     for start, end, fix, _ in sorted(edits, key=lambda edit: edit[1] - edit[0]):
@@ -167,7 +166,7 @@ def _from_edits(
             if any(edit.start <= other.end and other.start <= edit.end for other in corrections):
                 unclear.append((edit.start, edit.end))
             else:
-                corrections.append(edit)
+                corrections.append(language.inflection.contract(text, edit))
     return Corrected(text, tuple(sorted(corrections)), tuple(unclear))
 
 

@@ -34,11 +34,9 @@ STEPS = (
     Step("confusions", _ALL),
     Step("example_forms", _ALL, reads_data=False),
     # An encoder cannot be prepared without its tagger's deltas, so no step above may load one.
-    Step("tagger", ("en",), "--phase main --tokens 1.6"),
-    Step("tagger", ("en",), "--phase last --tokens 1.5"),
+    Step("tagger", ("en",), "--main 1.6 --last 2.1"),
     # Dutch shares this one.
-    Step("tagger", ("es",), "--phase main --tokens 0.7"),
-    Step("tagger", ("es",), "--phase last --tokens 0.9"),
+    Step("tagger", ("es",), "--main 0.7 --last 1.25"),
     Step("judge", _ALL),
     Step("substitutes", ("en", "es")),
     Step("senses", ("en",)),

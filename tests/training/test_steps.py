@@ -89,12 +89,10 @@ def test_a_run_starts_at_the_named_step_and_stops_at_a_failure(data, started):
         main(["--data", data, "--work", "scratch", "--from", "tagger:es"])
     assert [(command[0], command[-1]) for command in started] == [
         ("training.tagger", "es"),
-        ("training.tagger", "es"),
         ("training.judge", "en"),
         ("training.judge", "es"),
         ("training.judge", "nl"),
     ]
-    assert [command[command.index("--phase") + 1] for command in started[:2]] == ["main", "last"]
     assert all(command[1:5] == ["--data", data, "--work", "scratch"] for command in started)
 
 

@@ -2,40 +2,37 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional as F
 
 from training.learners import Corrected
 from training.tagger.network import Batch
-from wordfit.models.catalogue.confusions import Confusion, Confusions
-from wordfit.models.scorers.subwords import Subwords
+from wordfit.models.catalogue.confusions import PREPOSITION, Confusion, Confusions
+from wordfit.models.scorers.subwords import Encoded, Subwords
 from wordfit.models.scorers.tagger import MOST_PIECES_A_WORD, word_pieces
 from wordfit.models.words import Tokens
 
-BATCH_TOKENS = 700
-_EXIT_WEIGHT = 0.15
+Tensors = TypeVar("Tensors", bound=NamedTuple)
+
+_HIGHEST_LOG_ODDS = 40
 
 
 class Choice(NamedTuple):
-    """Some rivals for the text at `start:end`."""
+    """The rivals for the text at some place."""
 
-    start: int
-    end: int
     form: str
     answer: str | None
 
 
 class Example(NamedTuple):
-    sentence: Corrected
-    ids: list[int]
+    text: str
+    encoded: Encoded
     places: dict[tuple[bool, int], list[Choice]]
     """By whether it is a gap, and by token. One of a place's rivals is right, or none."""
     is_planted: bool
@@ -45,17 +42,31 @@ class Example(NamedTuple):
 
 class Targets(NamedTuple):
     priors: Tensor
-    """For each option, the log of how often its error is made."""
+    """For each option, the log of how often its sentence's source has that error."""
+    real_priors: Tensor
+    """And of how often learners make it."""
     answers: Tensor
-    """Whether each option is the correction."""
+    """The options that are corrections."""
+    is_preposition: Tensor
     unmarked_shares: Tensor
     """For each place."""
 
 
-def in_batches(examples: Sequence[Example]) -> list[list[Example]]:
+def padded(rows: Sequence[Sequence[int]]) -> Tensor:
+    ids = np.full((len(rows), max(map(len, rows))), -1)
+    for row, tokens in enumerate(rows):
+        ids[row, : len(tokens)] = tokens
+    return torch.from_numpy(ids)
+
+
+def moved(tensors: Tensors, device: torch.device) -> Tensors:
+    return tensors._make(tensor.to(device, non_blocking=True) for tensor in tensors)
+
+
+def in_batches(examples: Sequence[Example], tokens: int) -> list[list[Example]]:
     batches: list[list[Example]] = [[]]
-    for example in sorted((e for e in examples if e.places), key=lambda e: len(e.ids)):
-        if (len(batches[-1]) + 1) * len(example.ids) > BATCH_TOKENS:
+    for example in sorted((e for e in examples if e.places), key=lambda e: len(e.encoded.ids)):
+        if (len(batches[-1]) + 1) * len(example.encoded.ids) > tokens:
             batches.append([])
         batches[-1].append(example)
     return batches
@@ -69,98 +80,104 @@ class Batcher:
         extras: Sequence[str],
         planted_rate: Callable[[Confusion], float],
     ) -> None:
-        self._subwords, self._confusions, self._planted_rate = subwords, confusions, planted_rate
-        rights = {form for rivals in confusions.rivals.values() for form in rivals}
-        self.words = sorted(rights | confusions.rivals.keys())
-        self._rows = {word: row for row, word in enumerate(self.words)}
-        tokens = [word_pieces(subwords, word) for word in self.words]
-        self._firsts = torch.tensor([first for first, *_ in tokens])
-        padding = (-1,) * (MOST_PIECES_A_WORD - 1)
-        self._rests = torch.tensor([(*rest, *padding)[: len(padding)] for _, *rest in tokens])
-        self._extras = torch.tensor([extras.index(w) + 1 if w in extras else 0 for w in self.words])
-        self._options = cache(self._list_options)
-
-    def _list_options(self, form: str, is_planted: bool) -> tuple[NDArray[np.intp], list[float]]:
-        rivals = self._confusions.rivals[form]
-        priors = [
-            math.log(self._planted_rate(c) if is_planted else c.rate) for c in rivals.values()
-        ]
-        return np.array([self._rows[word] for word in rivals]), priors
+        self._subwords, self._confusions = subwords, confusions
+        wrongs, rights, pairs = zip(*confusions.pairs(), strict=True)
+        words = sorted({*wrongs, *rights})
+        rows = {word: row for row, word in enumerate(words)}
+        tokens = [word_pieces(subwords, word) for word in words]
+        pieces = padded([*tokens, (0,) * MOST_PIECES_A_WORD])
+        self._firsts, self._rests = pieces[:, 0], pieces[:, 1:]
+        self._extras = torch.tensor([extras.index(w) + 1 if w in extras else 0 for w in words])
+        # A form's pairs are in one run, which `_runs` finds by the first and their number.
+        self._pairs = {pair: index for index, pair in enumerate(zip(wrongs, rights, strict=True))}
+        self._runs = {
+            form: (self._pairs[form, next(iter(rivals))], len(rivals))
+            for form, rivals in confusions.rivals.items()
+        }
+        self._sides = np.array([[rows[word] for word in side] for side in (rights, wrongs)])
+        rates = [[each.rate for each in pairs], list(map(planted_rate, pairs))]
+        self._priors = np.log(rates, dtype=np.float32)
+        self._is_preposition = np.array([each.rule == PREPOSITION for each in pairs])
 
     def example(self, corrected: Corrected, is_planted: bool, unmarked_share: float) -> Example:
-        rivals, encoded = self._confusions.rivals, self._subwords.sentence(corrected.text)
+        text, rivals = corrected.text, self._confusions.rivals
+        encoded = self._subwords.sentence(text)
         answers: dict[tuple[int, int], str] = {}
         unclear = list(corrected.unclear)
         for start, end, right in corrected.corrections:
-            if right.lower() in rivals.get(corrected.text[start:end].lower(), ()):
+            if right.lower() in rivals.get(text[start:end].lower(), ()):
                 answers.setdefault((start, end), right.lower())
                 unclear += [(start + 1, end)] if end > start + 1 else []
             else:
                 unclear.append((start, end))
         places: dict[tuple[bool, int], list[Choice]] = {}
-        for start, end, _ in self._confusions.places(Tokens(corrected.text)):
-            form = corrected.text[start:end].lower()
+        for start, end, _ in self._confusions.places(Tokens(text)):
             is_unclear = any(a <= start < b or a == b == start == end for a, b in unclear)
             if (start, end) in answers or not is_unclear:
-                choice = Choice(start, end, form, answers.get((start, end)))
+                choice = Choice(text[start:end].lower(), answers.get((start, end)))
                 places.setdefault((start == end, encoded.token_at(start)), []).append(choice)
-        return Example(corrected, encoded.ids, places, is_planted, unmarked_share)
+        return Example(text, encoded, places, is_planted, unmarked_share)
 
     def batch(self, examples: Sequence[Example]) -> tuple[Batch, Targets]:
-        longest = max(len(example.ids) for example in examples)
-        ids = torch.tensor([e.ids + [-1] * (longest - len(e.ids)) for e in examples])
-        places = self.ordered_places(examples)
-        options, priors, owns, owners, answers = [], [], [], [], []
-        for place, (_, row, _, choices) in enumerate(places):
-            for choice in choices:
-                words, logs = self._options(choice.form, examples[row].is_planted)
-                options.append(words)
-                priors += logs
-                owns += [self._rows[choice.form]] * len(words)
-                owners += [place] * len(words)
-                answers.append(
-                    words == (-1 if choice.answer is None else self._rows[choice.answer])
-                )
-        used, columns = np.unique(np.concatenate([*options, owns]), return_inverse=True)
-        batch = Batch(
-            ids.clamp(min=1),
-            ids >= 0,
-            torch.tensor([row * longest + token for _, row, token, _ in places]),
-            torch.tensor([is_gap for is_gap, *_ in places]),
-            self._firsts[used],
-            self._rests[used],
-            self._extras[used],
-            torch.tensor(owners),
-            *torch.from_numpy(columns).split(len(owns)),
-        )
-        shares = torch.tensor([examples[row].unmarked_share for _, row, _, _ in places])
-        return batch, Targets(
-            torch.tensor(priors), torch.from_numpy(np.concatenate(answers)), shares
-        )
-
-    @staticmethod
-    def ordered_places(examples: Sequence[Example]) -> list[tuple[bool, int, int, list[Choice]]]:
-        return sorted(
+        ids = padded([example.encoded.ids for example in examples])
+        places = sorted(
             (is_gap, row, token, choices)
             for row, example in enumerate(examples)
             for (is_gap, token), choices in example.places.items()
         )
+        is_gap, rows, tokens, groups = zip(*places, strict=True)
+        choices = list(chain.from_iterable(groups))
+        firsts, counts = np.array([self._runs[choice.form] for choice in choices]).T
+        shifts = firsts - (counts.cumsum() - counts)
+        pairs = np.arange(counts.sum()) + shifts.repeat(counts)
+        owners = np.arange(len(places)).repeat(list(map(len, groups))).repeat(counts)
+        answers = [
+            self._pairs[form, answer] - shift
+            for (form, answer), shift in zip(choices, shifts.tolist(), strict=True)
+            if answer is not None
+        ]
+        sides = self._sides[:, pairs]
+        is_used = np.bincount(sides.ravel()) > 0
+        used, columns = is_used.nonzero()[0], is_used.cumsum() - 1
+        flat = torch.tensor(rows) * ids.shape[1] + torch.tensor(tokens)
+        words = is_gap.count(False)
+        batch = Batch(
+            ids,
+            flat[:words],
+            flat[words:],
+            self._firsts[used],
+            self._rests[used],
+            self._extras[used],
+            *torch.from_numpy(np.vstack([owners, columns[sides]], dtype=np.int32)),
+        )
+        is_planted = np.array([examples[row].is_planted for row in rows], int)[owners]
+        return batch, Targets(
+            torch.from_numpy(self._priors[is_planted, pairs]),
+            torch.from_numpy(self._priors[0, pairs]),
+            torch.tensor(answers, dtype=torch.long),
+            torch.from_numpy(self._is_preposition[pairs]),
+            torch.tensor([float(examples[row].unmarked_share) for row in rows]),
+        )
 
 
-def loss(batch: Batch, targets: Targets, odds: Tensor, exits: Sequence[Tensor]) -> Tensor:
+def weighed(odds: Tensor, priors: Tensor) -> Tensor:
+    return (odds + priors).clamp(max=_HIGHEST_LOG_ODDS)
+
+
+def tagging_loss(batch: Batch, targets: Targets, odds: Tensor) -> Tensor:
     """Summed over the places. Where errors go unmarked, no mark does not prove a word right."""
-    odds = (odds + targets.priors).clamp(max=40)
-    zeros = torch.zeros(len(batch.place_tokens))
+    odds, zeros = weighed(odds, targets.priors), torch.zeros_like(targets.unmarked_shares)
     against = zeros.index_add(0, batch.option_places, odds.exp())
-    marked = batch.option_places[targets.answers]
-    is_marked = zeros.index_fill(0, marked, 1)
+    is_marked = zeros.index_fill(0, batch.option_places[targets.answers].long(), 1)
     unmarked = (1 - is_marked) * torch.log1p(targets.unmarked_shares * against)
-    total = torch.log1p(against).sum() - odds[targets.answers].sum() - unmarked.sum()
-    # The exits learn what the whole network will say, which is easier than what is true.
-    suspicion = torch.zeros(batch.ids.numel()).index_add(0, batch.place_tokens, against.detach())
-    is_token = batch.is_token.flatten()
-    doubt = (suspicion / (1 + suspicion))[is_token]
-    for logits in exits:
-        early = F.binary_cross_entropy_with_logits(logits[is_token], doubt, reduction="sum")
-        total = total + _EXIT_WEIGHT * early
-    return total
+    return torch.log1p(against).sum() - odds.index_select(0, targets.answers).sum() - unmarked.sum()
+
+
+def exit_loss(batch: Batch, targets: Targets, odds: Tensor, early: Tensor) -> Tensor:
+    """The exit learns what the whole network will say, which is easier than what is true."""
+    weights = weighed(odds.detach(), targets.real_priors).exp()
+    tokens = batch.place_tokens[batch.option_places]
+    against = torch.zeros_like(early).index_add(0, tokens, weights)
+    is_token = (batch.ids >= 0).flatten().float()
+    doubts = against / (1 + against)
+    return F.binary_cross_entropy_with_logits(early, doubts, is_token, reduction="sum")

@@ -33,9 +33,8 @@ def counted_rates(language: Language, sources: Iterable[Source]) -> Rates:
     met: Counter[Context] = Counter()
     failed: dict[Context, Counter[str]] = defaultdict(Counter)
     for doc, errors, _ in sources:
-        wrongs = {
-            (start, doc.text[start:end].lower()): wrong.lower() for start, end, wrong in errors
-        }
+        text = doc.text
+        wrongs = {(start, text[start:end].lower()): wrong.lower() for start, end, wrong in errors}
         for token in doc:
             for right in prepositions.intersection(["", token.lower_]):
                 contexts = link_at(language, token, right).contexts()

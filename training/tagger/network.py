@@ -1,20 +1,20 @@
-"""RoBERTa with low-rank deltas, and a head that scores words against the one that is written."""
+"""RoBERTa with low-rank deltas, and the heads that read its states."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from wordfit.models.download.transformer import HEADS, LAYERS, LOWER_LAYERS
+
 RANK = 32
-EXITS = (4, 6)
-"""After these layers, a small head says whether a sentence is worth reading further."""
-EXIT_SHIFT = -3
-"""Most words are right, so an exit starts from these log odds."""
+EXIT_SHIFT = -4
+"""Most words are right, so the exit starts from these log odds."""
 PARTS = {
     "attend": tuple(f"attention.self.{part}" for part in ("query", "key", "value")),
     "mix": ("attention.output.dense",),
@@ -22,17 +22,19 @@ PARTS = {
     "narrow": ("output.dense",),
 }
 """The checkpoint's matrices that each delta covers."""
-_LAYERS, _HEADS, _WIDTH = 12, 12, 768
+NORMS = {"mix_norm": "attention.output.LayerNorm", "narrow_norm": "output.LayerNorm"}
+_WIDTH, _EXIT_WIDTH = 768, 128
+_PADDING = 1
 _FIRST_KEEP_BONUS = 2.0
 
 
 class Batch(NamedTuple):
     ids: Tensor
-    """Sentences by tokens, padded."""
-    is_token: Tensor
-    place_tokens: Tensor
-    """For each place, a word or the gap before one: its token's index in the flat batch."""
-    place_is_gap: Tensor
+    """Sentences by tokens, padded with -1."""
+    word_tokens: Tensor
+    """For each place that is a word: its token's index in the flat batch."""
+    gap_tokens: Tensor
+    """The same for the gap before a token. These places come after the words."""
     word_firsts: Tensor
     """For each distinct word of the batch: its first token."""
     word_rests: Tensor
@@ -44,64 +46,26 @@ class Batch(NamedTuple):
     option_owns: Tensor
     """The word as written, which the option would replace."""
 
-
-@torch.compile(dynamic=True)
-def _quantize(rows: Tensor, damping: Tensor) -> tuple[Tensor, Tensor]:
-    rows = rows.float() / damping
-    scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-12) / 127
-    return (rows / scales).round().to(torch.int8), scales
-
-
-@torch.compile(dynamic=True)
-def _rescale(product: Tensor, row_scales: Tensor, column_scales: Tensor, rest: Tensor) -> Tensor:
-    return (product * row_scales * column_scales + rest).bfloat16()
-
-
-class Frozen:
-    """A matrix that multiplies in int8, as it will when it ships, at twice bfloat16's speed."""
-
-    def __init__(self, weight: Tensor, damping: Tensor) -> None:
-        self._damping = damping
-        self._whole, scales = _quantize(weight, 1 / damping)
-        self._scales = scales.T.contiguous()
-
-    def times(self, rows: Tensor, plus: Tensor) -> Tensor:
-        whole, scales = _quantize(rows, self._damping)
-        return _rescale(torch._int_mm(whole, self._whole.T), scales, self._scales, plus)
-
-
-class _Product(torch.autograd.Function):
-    @staticmethod
-    def forward(
-        context: Any, rows: Tensor, down: Tensor, up: Tensor, bias: Tensor, layer: Adapted
-    ) -> Tensor:
-        low, down, up = rows.bfloat16(), down.bfloat16(), up.bfloat16()
-        narrow = low @ down.T
-        context.saved = low, narrow, down, up, layer
-        return layer.frozen.times(rows.detach(), torch.addmm(bias.bfloat16(), narrow, up.T))
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
-        rows, narrow, down, up, layer = context.saved
-        back = gradient @ up
-        to_rows = layer.transposed.times(gradient, back @ down)
-        return to_rows, back.T @ rows, gradient.T @ narrow, gradient.sum(0), None
+    @property
+    def place_tokens(self) -> Tensor:
+        return torch.cat([self.word_tokens, self.gap_tokens])
 
 
 class Adapted(nn.Module):
     """A frozen layer plus a delta."""
 
-    def __init__(self, weight: Tensor, bias: Tensor, damping: Tensor | None) -> None:
+    weight: Tensor
+
+    def __init__(self, weight: Tensor, bias: Tensor) -> None:
         super().__init__()
         outputs, inputs = weight.shape
-        self.frozen = Frozen(weight, torch.ones(inputs) if damping is None else damping)
-        self.transposed = Frozen(weight.T.contiguous(), torch.ones(outputs))
+        self.register_buffer("weight", weight, persistent=False)
         self.down = nn.Parameter(torch.randn(RANK, inputs) / math.sqrt(inputs))
         self.up = nn.Parameter(torch.zeros(outputs, RANK))
         self.bias = nn.Parameter(bias.clone())
 
     def forward(self, rows: Tensor) -> Tensor:
-        return _Product.apply(rows, self.down, self.up, self.bias, self)
+        return F.linear(rows, self.weight, self.bias) + F.linear(F.linear(rows, self.down), self.up)
 
 
 def _norm(base: Mapping[str, Tensor], name: str) -> nn.LayerNorm:
@@ -111,30 +75,22 @@ def _norm(base: Mapping[str, Tensor], name: str) -> nn.LayerNorm:
 
 
 class Layer(nn.Module):
-    def __init__(self, base: Mapping[str, Tensor], name: str, damping: Tensor) -> None:
+    def __init__(self, base: Mapping[str, Tensor], name: str) -> None:
         super().__init__()
 
-        def adapted(attribute: str, damping: Tensor | None) -> Adapted:
-            weight, bias = (
-                torch.cat([base[f"{name}.{part}.{kind}"] for part in PARTS[attribute]])
-                for kind in ("weight", "bias")
-            )
-            return Adapted(weight, bias, damping)
+        def joined(parts: Sequence[str], kind: str) -> Tensor:
+            return torch.cat([base[f"{name}.{part}.{kind}"] for part in parts])
 
-        self.attend = adapted("attend", damping)
-        self.mix = adapted("mix", None)
-        self.mix_norm = _norm(base, f"{name}.attention.output.LayerNorm")
-        self.widen = adapted("widen", damping)
-        self.narrow = adapted("narrow", None)
-        self.narrow_norm = _norm(base, f"{name}.output.LayerNorm")
+        self.attend, self.mix, self.widen, self.narrow = (
+            Adapted(joined(parts, "weight"), joined(parts, "bias")) for parts in PARTS.values()
+        )
+        self.mix_norm, self.narrow_norm = (_norm(base, f"{name}.{n}") for n in NORMS.values())
 
     def forward(self, hidden: Tensor, padding: Tensor) -> Tensor:
-        sentences, tokens = padding.shape[0], padding.shape[-1]
-        parts = self.attend(hidden).view(sentences, tokens, 3, _HEADS, -1).permute(2, 0, 3, 1, 4)
-        queries, keys, values = parts.float().contiguous().unbind()
-        weights = (queries @ keys.mT / math.sqrt(_WIDTH / _HEADS) + padding).softmax(-1)
-        mixed = (weights @ values).transpose(1, 2).reshape(-1, _WIDTH)
-        hidden = self.mix_norm(hidden + self.mix(mixed))
+        parts = self.attend(hidden).unflatten(-1, (3, HEADS, -1)).unbind(2)
+        queries, keys, values = (part.transpose(1, 2) for part in parts)
+        mixed = F.scaled_dot_product_attention(queries, keys, values, padding)
+        hidden = self.mix_norm(hidden + self.mix(mixed.transpose(1, 2).flatten(2)))
         return self.narrow_norm(hidden + self.narrow(F.gelu(self.widen(hidden))))
 
 
@@ -152,67 +108,84 @@ class Head(nn.Module):
         nn.init.constant_(self.keep.bias, _FIRST_KEEP_BONUS)
 
     def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        with torch.autocast("cpu", torch.bfloat16):
-            wide = self.dense(rows)
-        state = self.norm(F.gelu(wide.float()))
+        state = self.norm(F.gelu(self.dense(rows)))
         return state, self.keep(state)[:, 0]
 
 
-class Network(nn.Module):
-    def __init__(
-        self, base: Mapping[str, Tensor], extras: int, outliers: Mapping[int, float]
-    ) -> None:
+class Perceptron(nn.Module):
+    def __init__(self, inputs: int, width: int, outputs: int) -> None:
         super().__init__()
-        damping = torch.ones(_WIDTH)
-        damping[list(outliers)] = torch.tensor(list(outliers.values()))
-        self._words = base["roberta.embeddings.word_embeddings.weight"]
-        self._word_bias = base["lm_head.bias"]
+        self.wide, self.out = nn.Linear(inputs, width), nn.Linear(width, outputs)
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return self.out(F.gelu(self.wide(rows)))
+
+
+class Network(nn.Module):
+    words: Tensor
+    word_bias: Tensor
+    positions: Tensor
+
+    def __init__(self, base: Mapping[str, Tensor], extras: int) -> None:
+        super().__init__()
+        embeddings = {
+            kind: base[f"roberta.embeddings.{kind}_embeddings.weight"]
+            for kind in ("word", "position", "token_type")
+        }
         # RoBERTa's positions start at 2.
-        self._positions = (
-            base["roberta.embeddings.position_embeddings.weight"][2:]
-            + base["roberta.embeddings.token_type_embeddings.weight"]
-        )
-        self._input_norm = [_norm(base, "roberta.embeddings.LayerNorm").requires_grad_(False)]
+        positions = embeddings["position"][2:] + embeddings["token_type"]
+        frozen = {"words": embeddings["word"], "positions": positions}
+        for name, tensor in (frozen | {"word_bias": base["lm_head.bias"]}).items():
+            self.register_buffer(name, tensor, persistent=False)
+        self.input_norm = _norm(base, "roberta.embeddings.LayerNorm").requires_grad_(False)
         self.layers = nn.ModuleList(
-            Layer(base, f"roberta.encoder.layer.{number}", damping) for number in range(_LAYERS)
+            Layer(base, f"roberta.encoder.layer.{number}") for number in range(LAYERS)
         )
         self.word_head, self.gap_head = Head(base, 1), Head(base, 2)
-        self.exits = nn.ModuleList(
-            nn.Sequential(nn.Linear(_WIDTH, 128), nn.GELU(), nn.Linear(128, 1)) for _ in EXITS
-        )
+        self.exit = Perceptron(_WIDTH, _EXIT_WIDTH, 1)
         # A word's vector ends with its bias.
         self.rest_scale = nn.Parameter(torch.full((_WIDTH + 1,), 0.2))
         self.several = nn.Parameter(torch.zeros(_WIDTH + 1))
         self.extras = nn.Embedding(extras + 1, _WIDTH + 1, padding_idx=0)
         nn.init.zeros_(self.extras.weight)
 
+    def _states(self, ids: Tensor) -> tuple[Tensor, Tensor]:
+        """Half way and at the end, a row for each token."""
+        hidden = self.words[ids.where(ids >= 0, _PADDING)] + self.positions[: ids.shape[1]]
+        hidden = self.input_norm(hidden)
+        padding = torch.where(ids >= 0, 0.0, -1e4)[:, None, None]
+        # Without the instructions for it, bfloat16 is far slower than float32.
+        is_native = ids.is_cuda or torch.cpu.get_capabilities().get("avx512_bf16", False)
+        with torch.autocast(ids.device.type, torch.bfloat16, enabled=is_native):
+            for layer in self.layers[:LOWER_LAYERS]:
+                hidden = layer(hidden, padding)
+            middle = hidden
+            for layer in self.layers[LOWER_LAYERS:]:
+                hidden = layer(hidden, padding)
+        return middle.flatten(0, 1).float(), hidden.flatten(0, 1).float()
+
     def _vectors(self, batch: Batch) -> Tensor:
         def rows(ids: Tensor) -> Tensor:
-            return torch.cat([self._words[ids], self._word_bias[ids, None]], -1)
+            return torch.cat([self.words[ids], self.word_bias[ids, None]], -1)
 
         is_rest = (batch.word_rests >= 0)[..., None]
         rests = (rows(batch.word_rests) * is_rest).sum(1) / is_rest.sum(1).clamp(min=1)
         rests = rests * self.rest_scale + self.several * is_rest[:, 0]
         return rows(batch.word_firsts) + rests + self.extras(batch.word_extras)
 
-    def forward(self, batch: Batch) -> tuple[Tensor, list[Tensor]]:
-        """Each option's log odds against the text as written; each exit's, for each token."""
-        tokens = batch.ids.shape[1]
-        hidden = self._input_norm[0](self._words[batch.ids] + self._positions[:tokens])
-        hidden = hidden.view(-1, _WIDTH)
-        padding = torch.where(batch.is_token, 0.0, -1e4)[:, None, None]
-        exits = []
-        for number, layer in enumerate(self.layers, 1):
-            hidden = layer(hidden, padding)
-            if number in EXITS:
-                exits.append(self.exits[EXITS.index(number)](hidden)[:, 0] + EXIT_SHIFT)
-        words, gaps = (batch.place_tokens[batch.place_is_gap == kind] for kind in (False, True))
-        word_states, word_keeps = self.word_head(hidden[words])
-        gap_states, gap_keeps = self.gap_head(torch.cat([hidden[gaps - 1], hidden[gaps]], 1))
-        # The batch lists words before gaps.
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """Each option's log odds against the text; and each token's, half way."""
+        middle, hidden = self._states(batch.ids)
+        gaps = batch.gap_tokens
+        word_states, word_keeps = self.word_head(hidden.index_select(0, batch.word_tokens))
+        sides = hidden.index_select(0, gaps - 1), hidden.index_select(0, gaps)
+        gap_states, gap_keeps = self.gap_head(torch.cat(sides, 1))
         states, keeps = torch.cat([word_states, gap_states]), torch.cat([word_keeps, gap_keeps])
-        vectors = self._vectors(batch)
-        scores = (states.bfloat16() @ vectors[:, :-1].bfloat16().T).float() + vectors[:, -1]
-        places = batch.option_places
-        odds = scores[places, batch.option_words] - scores[places, batch.option_owns]
-        return odds - keeps[places], exits
+        vectors, places = self._vectors(batch), batch.option_places
+        scores = F.linear(states, vectors[:, :-1], vectors[:, -1]).flatten()
+        rival, own = (
+            scores.index_select(0, places * len(vectors) + words)
+            for words in (batch.option_words, batch.option_owns)
+        )
+        odds = rival - own - keeps.index_select(0, places)
+        return odds, self.exit(middle)[:, 0] + EXIT_SHIFT

@@ -6,6 +6,7 @@ import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from spacy.tokens import Doc, Token
 
@@ -34,6 +35,8 @@ _LONGEST_PHRASE = 3
 class Planter:
     def __init__(self, language: Language, counted: Rates) -> None:
         self._language, confusions = language, language.confusions
+        self._forms = cache(language.inflection.phrase_forms)
+        self._joined = {one: two.split()[0] for two, one in language.inflection.contracted.items()}
         self._counted, self._listed = counted, listed_rates(language)
         self._wrongs: dict[str, list[tuple[str, Confusion]]] = defaultdict(list)
         for wrong, rivals in confusions.rivals.items():
@@ -54,12 +57,14 @@ class Planter:
         share = _FAMILY_SHARE if confusion.wrong_pos != confusion.right_pos else 1
         return _WORD_TIMES[self._language.code] * share * math.pow(real, _WORD_POWER)
 
-    def plant(self, source: Source, rate: float, noise: float, chance: random.Random) -> Corrected:
+    def plant(
+        self, source: Source, own: float, rate: float, noise: float, chance: random.Random
+    ) -> Corrected:
         """The writer's own errors come first, then planted ones, then other faults."""
-        doc = source.doc
-        errors = [error for error in source.errors if chance.random() < 0.85]
+        doc, text = source.doc, source.doc.text
+        errors = [error for error in source.errors if chance.random() < own]
         taken = [*source.unclear, *((start, end) for start, end, _ in source.errors)]
-        for edit in self._errors(doc, rate, chance) if rate else ():
+        for edit in self._errors(doc, text, rate, chance) if rate else ():
             # An error beside another is rare, and would have no single fix.
             if not any(edit.start <= end + 1 and start <= edit.end + 1 for start, end in taken):
                 errors.append(edit)
@@ -71,33 +76,40 @@ class Planter:
                 edit.start < end + (start == end) and start < edit.end for start, end in taken
             )
         ]
-        return write(doc.text, errors, others, source.unclear)
+        return write(text, errors, others, source.unclear)
 
-    def _errors(self, doc: Doc, rate: float, chance: random.Random) -> list[Edit]:
+    def _errors(self, doc: Doc, text: str, rate: float, chance: random.Random) -> list[Edit]:
         edits = []
         for token in doc:
-            for end, rates in self._choices(token):
-                total = sum(rates.values())
-                if chance.random() < min(total * rate, _MOST_OF_A_WORD):
+            for end in self._ends(token, text):
+                # Drawn first, since most draws are too high for any rates, and those are dear.
+                if (draw := chance.random()) >= _MOST_OF_A_WORD:
+                    continue
+                form = text[token.idx : end].lower()
+                rates = self._words(token, form) if form else {}
+                if (right := self._joined.get(form, form)) in self._preposition_rates:
+                    rates |= self._prepositions(token, right)
+                if draw < sum(rates.values()) * rate:
                     (wrong,) = chance.choices(list(rates), list(rates.values()))
-                    edits.append(Edit(token.idx, end, wrong))
+                    edit = Edit(token.idx, end, wrong)
+                    is_preposition = wrong in self._preposition_rates
+                    contract = self._language.inflection.contract
+                    edits.append(contract(text, edit) if is_preposition else edit)
         chance.shuffle(edits)
         return edits
 
-    def _choices(self, token: Token) -> Iterator[tuple[int, dict[str, float]]]:
-        doc = token.doc
-        if not token.text[0].isalnum() or (token.i and not doc[token.i - 1].whitespace_):
+    def _ends(self, token: Token, text: str) -> Iterator[int]:
+        """Of the gap before it, and of each word or phrase that it starts."""
+        doc, start = token.doc, token.idx
+        if not text[start].isalnum() or (start and text[start - 1] != " "):
             return
-        yield token.idx, self._prepositions(token, "")
+        yield start
         if token.pos_ == "PROPN" and token.i:
             return
-        for length in range(1, min(_LONGEST_PHRASE, len(doc) - token.i) + 1):
-            span = doc[token.i : token.i + length]
-            if span.text.lower() in self._wrongs and doc.text[span.end_char :][:1] not in "-'":
-                rates = self._words(token, span.text.lower())
-                if length == 1 and token.lower_ in self._preposition_rates:
-                    rates |= self._prepositions(token, token.lower_)
-                yield span.end_char, rates
+        for last in doc[token.i : token.i + _LONGEST_PHRASE]:
+            end = last.idx + len(last)
+            if text[start:end].lower() in self._wrongs and text[end : end + 1] not in "-'":
+                yield end
 
     def _words(self, token: Token, form: str) -> dict[str, float]:
         inflection = self._language.inflection
@@ -110,7 +122,7 @@ class Planter:
             is_misread = " " not in form and pos in "nv" and tagged != pos
             if confusion.rule == "preposition" or is_misread or (pos == "a" and tagged == "n"):
                 continue
-            forms = inflection.phrase_forms(confusion.wrong, confusion.wrong_pos)
+            forms = self._forms(confusion.wrong, confusion.wrong_pos)
             if pos == confusion.wrong_pos:
                 tag = (
                     inflection.tag(token, confusion.right.split()[0], pos) if pos in "nv" else None

@@ -7,12 +7,12 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import DocBin
 
 from training import learners
 from training.learners import Corrected
 from training.paths import Paths
-from training.pools import parsed_pools
+from training.pools import shards
 from training.tagger.contexts import Source, counted_rates
 from training.tagger.planting import Planter, write
 from wordfit.models.language import Language
@@ -20,6 +20,8 @@ from wordfit.models.language import Language
 
 class Recipe(NamedTuple):
     source: str
+    own: float
+    """The share of the writer's own errors to keep."""
     planted: float
     """How many errors to plant, as a share of the usual number."""
     noise: float
@@ -27,41 +29,18 @@ class Recipe(NamedTuple):
     """Of the errors that the result has."""
 
 
+# Real errors are few. The long phase must not learn them by heart before the last needs them.
 RECIPES = {
-    "pools": Recipe("pools", 1, 1, 0.01),
-    "examples": Recipe("examples", 1.3, 1, 0),
-    "drills": Recipe("drills", 0.7, 0.4, 0.03),
-    "essays, planted": Recipe("essays", 0.8, 0.4, 0.03),
-    "corpus, planted": Recipe("corpus", 0.8, 0, 0.15),
-    "marked, planted": Recipe("marked", 0.8, 0, 0.04),
-    "marked": Recipe("marked", 0, 0, 0.15),
-    "essays": Recipe("essays", 0, 0.3, 0.1),
-    "corpus": Recipe("corpus", 0, 0, 0.55),
+    "pools": Recipe("pools", 0, 1, 1, 0.01),
+    "examples": Recipe("examples", 0, 1.3, 1, 0),
+    "drills": Recipe("drills", 0.6, 0.8, 0.5, 0.02),
+    "essays, planted": Recipe("essays", 0.25, 0.9, 0.4, 0.03),
+    "corpus, planted": Recipe("corpus", 0.25, 0.9, 0, 0.15),
+    "marked, planted": Recipe("marked", 0.2, 0.9, 0, 0.04),
+    "marked": Recipe("marked", 0.85, 0, 0, 0.15),
+    "essays": Recipe("essays", 0.85, 0, 0.3, 0.1),
+    "corpus": Recipe("corpus", 0.85, 0, 0, 0.55),
 }
-PHASES = {
-    "main": {
-        "pools": 0.70,
-        "examples": 0.07,
-        "drills": 0.025,
-        "essays, planted": 0.05,
-        "marked, planted": 0.04,
-        "corpus, planted": 0.03,
-        "essays": 0.015,
-        "marked": 0.03,
-        "corpus": 0.04,
-    },
-    "last": {
-        "pools": 0.36,
-        "examples": 0.05,
-        "drills": 0.05,
-        "essays, planted": 0.04,
-        "marked, planted": 0.04,
-        "essays": 0.14,
-        "marked": 0.24,
-        "corpus": 0.08,
-    },
-}
-"""Each recipe's share of the sentences."""
 _MOST_CHARACTERS = 400
 
 
@@ -69,6 +48,7 @@ class Sentences:
     def __init__(self, paths: Paths, language: Language) -> None:
         self._paths, self._language, self._confusions = paths, language, language.confusions
         code = language.code
+        self._shards = shards(paths, code, balanced=False)
         self._sources = {
             "corpus": self._parse(learners.corpus(paths, code, "train")),
             "marked": self._parse(learners.marked(paths, code)["train"]),
@@ -105,27 +85,30 @@ class Sentences:
             for doc, sentence in zip(docs, mended, strict=True)
         ]
 
-    def _pool(self, chance: random.Random) -> Iterator[Doc]:
-        while True:
-            yield from parsed_pools(self._paths, self._language.code, chance)
+    def counts(self, passes: Mapping[str, float]) -> dict[str, float]:
+        """Of each recipe's sentences, in so many passes over its source."""
+        sizes = {name: len(sources) for name, sources in self._sources.items()}
+        sizes["pools"] = sum(len(shard.sentences) for shard in self._shards)
+        return {name: times * sizes[RECIPES[name].source] for name, times in passes.items()}
 
     def stream(
-        self, shares: Mapping[str, float], chance: random.Random
+        self, passes: Mapping[str, float], chance: random.Random
     ) -> Iterator[tuple[Corrected, Recipe]]:
         def endless(name: str) -> Iterator[Source]:
-            if name == "pools":
-                yield from map(Source, self._pool(chance))
+            while name == "pools":
+                for shard in chance.sample(self._shards, len(self._shards)):
+                    yield from map(Source, shard.docs())
             while True:
                 yield from chance.sample(self._sources[name], len(self._sources[name]))
 
-        names = [n for n in shares if n == "pools" or self._sources[RECIPES[n].source]]
+        names, counts = zip(*self.counts(passes).items(), strict=True)
         streams = {name: endless(RECIPES[name].source) for name in names}
         while True:
-            (name,) = chance.choices(names, [shares[name] for name in names])
+            (name,) = chance.choices(names, counts)
             recipe, source = RECIPES[name], next(streams[name])
             # Writers differ: some sentences are flawless, and some are full of faults.
             noise = recipe.noise * chance.choice((0, 0.5, 1, 1.8))
-            sentence = self.planter.plant(source, recipe.planted, noise, chance)
+            sentence = self.planter.plant(source, recipe.own, recipe.planted, noise, chance)
             # A sentence with nothing to find teaches little.
             is_dull = name == "pools" and not sentence.corrections and chance.random() < 0.5
             if 0 < len(sentence.text) <= _MOST_CHARACTERS and not is_dull:
