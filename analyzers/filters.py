@@ -7,10 +7,16 @@ from collections.abc import Iterator
 from functools import cache
 
 from wordfit.analyzers.rule import AnalyzedParagraph, PlacedFlag
-from wordfit.models.languages import language_folder
+from wordfit.models.languages import language_folder, language_table
 from wordfit.models.lexical.headwords import written_lines
 from wordfit.models.words import WORD
 from wordfit.prose import Document, Kind
+
+
+@cache
+def plain_facts(code: str, section: str, name: str) -> dict[str, float]:
+    """From the plain table, so that a run whose results are saved loads no model."""
+    return dict(language_table(code)[section][name])
 
 
 def is_technical(document: Document) -> bool:

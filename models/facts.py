@@ -68,6 +68,40 @@ class MisspellingFacts:
 
 
 @dataclass(frozen=True)
+class RankingFacts:
+    """For a word's substitutes from every source, as *Simpler Words* gives them."""
+
+    weight_of_chance: float
+    """The log odds that it would do, beside the ranker's score."""
+    weight_of_mark: float
+    """The thesaurus's, that it is sure or loose."""
+    least_chance: float
+    least_chance_of_a_guess: float
+    """Where neither the thesaurus nor the wordnet has anything to say."""
+
+
+@dataclass(frozen=True)
+class MisfitFacts:
+    """When the counts show that a substitute does not take the complement that the word has."""
+
+    frame_gain: float
+    frame_lift: float
+    """It lacks the verb's frame if it is below both of these."""
+    preposition_lift: float
+    """It lacks the preposition if the word is this far above 0 with it, and it is as far below."""
+    factor: float
+    """Of its chance, if so."""
+
+
+@dataclass(frozen=True)
+class TermFacts:
+    """What makes a noun one of a document's terms of art."""
+
+    fewest_uses: int
+    times_the_usual_rate: float
+
+
+@dataclass(frozen=True)
 class HardWordFacts:
     levels: dict[str, ReaderLimits]
     level_names: tuple[str, ...]
@@ -76,6 +110,11 @@ class HardWordFacts:
     level_estimate: LevelEstimate
     zipfs: ZipfLimits
     misspellings: MisspellingFacts
+    ranking: RankingFacts
+    misfits: MisfitFacts
+    terms: TermFacts
+    sure_of_a_sense: float
+    """The best sense's chance from which the masked model is not asked."""
     least_level_gain: float
     """Of a substitute over the writer's word."""
     rarest_listed: float
@@ -118,6 +157,15 @@ class LearnerFacts:
 
 
 @dataclass(frozen=True)
+class ChoiceWeights:
+    """Of the other models in `choose`, beside the masked one."""
+
+    bilstm: float
+    tagger: float = 0
+    """The masked model is unfair to a verb of several pieces."""
+
+
+@dataclass(frozen=True)
 class WrongWordFacts:
     learners: LearnerFacts
     least_doubt: float
@@ -130,8 +178,11 @@ class WrongWordFacts:
     """How many times likelier an error is if the writer's first language leads to it."""
     user_margin: float
     """By how much, in log probability, the masked model must prefer a word of a user's own set."""
-    weight_in_choice: float = 0
-    """Of the tagger, in `choose`. The masked model is unfair to a verb of several pieces."""
+    sure_of_a_frame: float
+    """The tagger's chance from which the preposition after a fix changes with it."""
+    lift_of_a_pattern: float
+    """From which a message says that the word before a preposition chooses it."""
+    choice_weights: ChoiceWeights
 
 
 @dataclass(frozen=True)

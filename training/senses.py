@@ -62,8 +62,9 @@ def main() -> None:
     weights = [fitted(signs, rights).round(2).tolist() for signs in (quick, both)]
     senses.WEIGHTS_FILE.write_text(_FILE.format(*weights), encoding="utf-8")
     cheap, dear = held_out_chances(quick, rights), held_out_chances(both, rights)
-    shipped = [a if a.max() >= senses.SURE else b for a, b in zip(cheap, dear, strict=True)]
-    print(f"{len(rights)} words; {np.mean([a.max() < senses.SURE for a in cheap]):.0%} cost a pass")
+    sure = language.hard_word_facts.sure_of_a_sense
+    shipped = [a if a.max() >= sure else b for a, b in zip(cheap, dear, strict=True)]
+    print(f"{len(rights)} words; {np.mean([a.max() < sure for a in cheap]):.0%} cost a pass")
     print(f"The commonest sense: {np.mean([right[0] for right in rights]):.3f}")
     for name, chances in (("No pass", cheap), ("A pass for each", dear), ("As shipped", shipped)):
         hits = [right[each.argmax()] for each, right in zip(chances, rights, strict=True)]

@@ -6,15 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
 
-from wordfit.analyzers.filters import is_technical, ordinary_words
+from wordfit.analyzers.filters import is_technical, ordinary_words, plain_facts
 from wordfit.analyzers.hard_words.respelling import country_of, respelled
 from wordfit.analyzers.rule import AnalyzedDocument, AnalyzedParagraph, PlacedFlag
 from wordfit.prose import Kind
 
 HINT_RULE = "unfamiliar-word"
 
-_FEWEST_USES_OF_A_TERM = 3
-_TIMES_THE_USUAL_RATE = 12
 _LETTERS_A_WORD = 6
 # A wrong word is worth mending in these, but a hard one is not the writer's to change.
 _FIXED_WORDING = Kind.QUOTATION | Kind.MENTION | Kind.TITLE | Kind.TERM | Kind.LINK_TARGET
@@ -30,7 +28,7 @@ def replaceable_words(analyzed: AnalyzedDocument, rule: str) -> Iterator[PlacedF
     for placed in analyzed.gather(_safely_fixed, rule, technical, analyzed.checks_quotations):
         sentence, flag = placed
         if flag.usual_zipf is not None and _is_term_of_art(
-            flag.usual_zipf, uses[flag.lemma], words
+            sentence.language, flag.usual_zipf, uses[flag.lemma], words
         ):
             continue
         if flag.spelling_varies:
@@ -83,10 +81,11 @@ def _is_marked_term(placed: PlacedFlag) -> bool:
     return Kind.TERM in placed.sentence.paragraph.spans and Kind.TERM in placed.kinds
 
 
-def _is_term_of_art(usual_zipf: float, uses: int, words: float) -> bool:
+def _is_term_of_art(code: str, usual_zipf: float, uses: int, words: float) -> bool:
     """It is used often, and far more often than text in general would have it."""
+    facts = plain_facts(code, "hard_words", "terms")
     expected: float = words * 10 ** (usual_zipf - 9)
-    return uses >= max(_FEWEST_USES_OF_A_TERM, _TIMES_THE_USUAL_RATE * expected)
+    return uses >= max(facts["fewest_uses"], facts["times_the_usual_rate"] * expected)
 
 
 def _fixed(placed: PlacedFlag, checks_quotations: bool) -> Kind:

@@ -13,10 +13,9 @@ from wordfit.analyzers.hard_words.features import (
     Options,
     Row,
 )
+from wordfit.models.facts import MisfitFacts
 from wordfit.models.language import Language
 from wordfit.models.trees import Trees
-
-_MISFIT_FACTOR = 0.4
 
 
 class Judged(NamedTuple):
@@ -27,25 +26,26 @@ class Judged(NamedTuple):
 
 def screen(language: Language, found: Sequence[Options]) -> list[list[Judged]]:
     """A first opinion, without the masked model."""
-    return _judge(language.trees("selection-screen", TABLE_FEATURES), found)
+    return _judge(language, language.trees("selection-screen", TABLE_FEATURES), found)
 
 
 def select(language: Language, found: Sequence[Options]) -> list[list[Judged]]:
-    return _judge(language.trees("selection", ALL_FEATURES), found)
+    return _judge(language, language.trees("selection", ALL_FEATURES), found)
 
 
-def _judge(trees: Trees, found: Sequence[Options]) -> list[list[Judged]]:
+def _judge(language: Language, trees: Trees, found: Sequence[Options]) -> list[list[Judged]]:
+    facts = language.hard_word_facts.misfits
     chances = iter(trees.probabilities([r for each in found for r in each.rows.values()]).tolist())
     return [
         [
-            Judged(candidate, row, next(chances) * (_MISFIT_FACTOR if _misfits(row) else 1))
+            Judged(candidate, row, next(chances) * (facts.factor if _misfits(facts, row) else 1))
             for candidate, row in options.rows.items()
         ]
         for options in found
     ]
 
 
-def _misfits(features: Row) -> bool:
+def _misfits(facts: MisfitFacts, features: Row) -> bool:
     """Whether a well-attested word all but never takes the complement that the writer's word has.
 
     *Is derived from* must not become *is come from*, nor *identical to* become *the same to*.
@@ -53,8 +53,12 @@ def _misfits(features: Row) -> bool:
     is_verb, is_phrase = features["pos"] == POS_CODES.index("v"), features["words"] > 1
     # A phrasal verb has frames of its own, which its head's counts do not show.
     is_comparable = is_verb and (not is_phrase or features["own_words"] > 1)
-    lacks_frame = is_comparable and features["frame_gain"] < -1.5 and features["frame_lift"] < 0.1
+    lacks_frame = (
+        is_comparable
+        and features["frame_gain"] < facts.frame_gain
+        and features["frame_lift"] < facts.frame_lift
+    )
     # "Se personaron" must not become "se acudieron".
     lacks_frame |= bool(features.get("follows_reflexive")) and features["previous_lift"] < 0
-    is_selected = features.get("own_preposition_lift", 0) > 1
-    return lacks_frame or (is_selected and features["preposition_lift"] < -1)
+    is_selected = features.get("own_preposition_lift", 0) > facts.preposition_lift
+    return lacks_frame or (is_selected and features["preposition_lift"] < -facts.preposition_lift)

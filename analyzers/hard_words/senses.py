@@ -18,8 +18,6 @@ from wordfit.models.tables import Floats
 
 WEIGHTS_FILE = language_folder("en") / "trained" / "senses.toml"
 """Only English has labelled senses, and no sign is tied to one language."""
-SURE = 0.8
-"""The chance of the best sense from which the masked model is not asked."""
 
 _REACH = 30
 _NEAR_WEIGHT = 2
@@ -40,7 +38,7 @@ def meanings(language: Language, words: Sequence[Word]) -> list[str]:
     for choice, signs in zip(choices, quick_signs(language, choices), strict=True):
         quick = chances(signs, _weights("quick"))
         best[choice.word] = quick.argmax()
-        if quick.max() < SURE and choice.senses[0].stand_ins:
+        if quick.max() < language.hard_word_facts.sure_of_a_sense and choice.senses[0].stand_ins:
             unsure.append((choice, signs))
     fits = masked_signs(language, [choice for choice, _ in unsure])
     for (choice, signs), fit in zip(unsure, fits, strict=True):

@@ -19,9 +19,6 @@ from wordfit.models.language import Language
 from wordfit.models.lexical.related import Relation
 
 _GUESSES = 12
-_SELECTION_WEIGHT = 0.5
-_LEAST_CHANCE, _LEAST_CHANCE_OF_A_GUESS = 0.015, 0.08
-_WEIGHT_OF_A_MARK = 0.5
 
 
 def substitutes(target: Target) -> list[Judged]:
@@ -37,11 +34,12 @@ def _may_mean_the_same(target: Target, judged: Judged) -> bool:
         return True
     link = target.links.get(lemma)
     is_linked = link is not None and link.relation >= Relation.HYPERNYM
-    contrasts = target.language.hard_word_facts.contrasts
-    if not is_linked and any(target.lemma in words.split() for words in contrasts):
+    facts = target.language.hard_word_facts
+    if not is_linked and any(target.lemma in words.split() for words in facts.contrasts):
         return False
-    is_known = is_linked or target.entry is not None
-    return judged.chance >= (_LEAST_CHANCE if is_known else _LEAST_CHANCE_OF_A_GUESS)
+    if is_linked or target.entry is not None:
+        return judged.chance >= facts.ranking.least_chance
+    return judged.chance >= facts.ranking.least_chance_of_a_guess
 
 
 def related(target: Target) -> list[Candidate]:
@@ -68,12 +66,13 @@ def weigh(language: Language, found: Mapping[Target, Sequence[Candidate]]) -> li
 
 def rank(language: Language, found: Sequence[Options]) -> list[list[Judged]]:
     trees, ranked = language.trees("ranking", ALL_FEATURES), []
+    facts = language.hard_word_facts.ranking
     for (target, _), group in zip(found, select(language, found), strict=True):
         scores = trees.scores([judged.features for judged in group]).tolist()
         merits = {
             judged.candidate: score
-            + _SELECTION_WEIGHT * math.log(chance / (1 - chance))
-            + _WEIGHT_OF_A_MARK * (target.is_sure(lemma) - target.is_loose(lemma))
+            + facts.weight_of_chance * math.log(chance / (1 - chance))
+            + facts.weight_of_mark * (target.is_sure(lemma) - target.is_loose(lemma))
             for judged, score in zip(group, scores, strict=True)
             for chance, lemma in [(judged.chance, judged.candidate.lemma)]
         }

@@ -11,19 +11,18 @@ from wordfit.models.language import Language
 from wordfit.models.scorers.scorer import Slot
 from wordfit.models.tables import Floats
 
-_LSTM_WEIGHT = 0.3
-
 
 def choose(language: Language, slot: Slot) -> list[float]:
     """A probability for each of its words, from the language models."""
     if not slot.words:
         return []
+    shares = language.wrong_word_facts.choice_weights
     (scores,) = language.masked_model.score([slot])
     (second,) = language.bilstm.score([slot._replace(words=[word.lower() for word in slot.words])])
     if not np.isnan(second).any():
-        scores = (1 - _LSTM_WEIGHT) * scores + _LSTM_WEIGHT * second
-    if weight := language.wrong_word_facts.weight_in_choice:
-        scores = scores + weight * _tagger_scores(language, slot)
+        scores = (1 - shares.bilstm) * scores + shares.bilstm * second
+    if shares.tagger:
+        scores = scores + shares.tagger * _tagger_scores(language, slot)
     weights = np.exp(scores - scores.max())
     return [float(weight) for weight in weights / weights.sum()]
 

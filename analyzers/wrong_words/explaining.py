@@ -12,7 +12,6 @@ from wordfit.models.grammar.edits import Edit, apply_edits
 from wordfit.models.language import Language
 
 _LONGEST_PATTERN = 4
-_LIFT_OF_A_PATTERN = 1.0
 
 
 def flag_of(language: Language, fix: Mended, first_language: str | None) -> Flag:
@@ -70,7 +69,8 @@ def _preposition_flag(language: Language, fix: Mended, first_language: str) -> F
 
 def _own_context(language: Language, fix: Mended, link: Link) -> Context:
     """Where no pattern is listed, the counts say which side chooses."""
-    is_governed = preposition_lift(language, fix.fixed, link.preposition) > _LIFT_OF_A_PATTERN
+    lift = preposition_lift(language, fix.fixed, link.preposition)
+    is_governed = lift > language.wrong_word_facts.lift_of_a_pattern
     # A time or a place chooses its own preposition, whatever comes before it.
     is_governed &= link.after.pos_ not in ("PROPN", "NUM") and link.before.i + 1 == link.first.i
     is_governed |= link.after.i <= link.first.i and bool(link.preposition)

@@ -6,9 +6,8 @@ import math
 from collections.abc import Iterator
 from functools import cache, partial
 
-from wordfit.analyzers.filters import is_technical, ordinary_words
+from wordfit.analyzers.filters import is_technical, ordinary_words, plain_facts
 from wordfit.analyzers.rule import AnalyzedDocument, AnalyzedParagraph, PlacedFlag
-from wordfit.models.languages import language_table
 from wordfit.prose import Kind
 
 # An error may be quoted as an example. The models cannot see what a placeholder stands for.
@@ -28,15 +27,9 @@ def _unexcused(paragraph: AnalyzedParagraph, rule: str, technical: bool) -> Iter
     return (placed for placed in flags if not placed.kinds & _EXCUSES)
 
 
-@cache
-def _learner_facts(code: str) -> dict[str, float]:
-    """From the plain table, so that a run whose results are saved loads no model."""
-    return dict(language_table(code)["wrong_words"]["learners"])
-
-
 def _lead_needed(analyzed: AnalyzedDocument, code: str) -> float:
     """The thresholds suit learners. Where errors are rarer, the odds of each fall in proportion."""
-    facts = _learner_facts(code)
+    facts = plain_facts(code, "wrong_words", "learners")
     rate, assumed = facts["errors_a_word"], facts["words_assumed"]
     # A flag is no evidence for itself.
     errors = rate * assumed - 1 + sum(analyzed.gather(_errors, code))

@@ -12,7 +12,6 @@ from wordfit.models.grammar.edits import Edit, apply_edits, match_case, shift_at
 from wordfit.models.language import Language
 
 _FAINTEST_DOUBT = 0.003
-_SURE_OF_A_FRAME = 0.5
 
 
 class Mended(NamedTuple):
@@ -123,8 +122,9 @@ def _frame_edits(mended: Mended, beside: Sequence[Suspect]) -> tuple[Edit, ...]:
         return ()
     shift = len(mended.fixed.sentence.text) - len(mended.suspect.phrase.sentence.text)
     last = max(edit.end for edit in mended.edits)
+    least = mended.fixed.sentence.language.wrong_word_facts.sure_of_a_frame
     for other in beside:
-        is_sure = other.confusion.rule == PREPOSITION and other.chance >= _SURE_OF_A_FRAME
+        is_sure = other.confusion.rule == PREPOSITION and other.chance >= least
         if is_sure and other.phrase.start >= mended.fixed.end:
             edits = [Edit(a - shift, b - shift, text) for a, b, text in edits_of(other)]
             return tuple(edits) if all(edit.start >= last for edit in edits) else ()
