@@ -26,6 +26,9 @@ NORMS = {"mix_norm": "attention.output.LayerNorm", "narrow_norm": "output.LayerN
 _WIDTH, _EXIT_WIDTH = 768, 128
 _PADDING = 1
 _FIRST_KEEP_BONUS = 2.0
+# Without the instructions for it, bfloat16 is far slower than float32.
+_HAS_BFLOAT16 = torch.cuda.is_available() or torch.cpu.get_capabilities().get("avx512_bf16")
+_PRECISION = torch.bfloat16 if _HAS_BFLOAT16 else torch.float32
 
 
 class Batch(NamedTuple):
@@ -59,13 +62,17 @@ class Adapted(nn.Module):
     def __init__(self, weight: Tensor, bias: Tensor) -> None:
         super().__init__()
         outputs, inputs = weight.shape
-        self.register_buffer("weight", weight, persistent=False)
+        self.register_buffer("weight", weight.to(_PRECISION), persistent=False)
         self.down = nn.Parameter(torch.randn(RANK, inputs) / math.sqrt(inputs))
         self.up = nn.Parameter(torch.zeros(outputs, RANK))
         self.bias = nn.Parameter(bias.clone())
 
     def forward(self, rows: Tensor) -> Tensor:
-        return F.linear(rows, self.weight, self.bias) + F.linear(F.linear(rows, self.down), self.up)
+        flat, bias, down, up = (
+            each.to(_PRECISION) for each in (rows.flatten(0, 1), self.bias, self.down, self.up)
+        )
+        total = F.linear(flat, self.weight, bias).addmm_(F.linear(flat, down), up.T)
+        return total.unflatten(0, rows.shape[:2])
 
 
 def _norm(base: Mapping[str, Tensor], name: str) -> nn.LayerNorm:
@@ -89,7 +96,8 @@ class Layer(nn.Module):
     def forward(self, hidden: Tensor, padding: Tensor) -> Tensor:
         parts = self.attend(hidden).unflatten(-1, (3, HEADS, -1)).unbind(2)
         queries, keys, values = (part.transpose(1, 2) for part in parts)
-        mixed = F.scaled_dot_product_attention(queries, keys, values, padding)
+        # PyTorch's own attention is slower on sentences this short.
+        mixed = (queries @ keys.mT / math.sqrt(_WIDTH // HEADS) + padding).softmax(-1) @ values
         hidden = self.mix_norm(hidden + self.mix(mixed.transpose(1, 2).flatten(2)))
         return self.narrow_norm(hidden + self.narrow(F.gelu(self.widen(hidden))))
 
@@ -153,16 +161,13 @@ class Network(nn.Module):
         """Half way and at the end, a row for each token."""
         hidden = self.words[ids.where(ids >= 0, _PADDING)] + self.positions[: ids.shape[1]]
         hidden = self.input_norm(hidden)
-        padding = torch.where(ids >= 0, 0.0, -1e4)[:, None, None]
-        # Without the instructions for it, bfloat16 is far slower than float32.
-        is_native = ids.is_cuda or torch.cpu.get_capabilities().get("avx512_bf16", False)
-        with torch.autocast(ids.device.type, torch.bfloat16, enabled=is_native):
-            for layer in self.layers[:LOWER_LAYERS]:
-                hidden = layer(hidden, padding)
-            middle = hidden
-            for layer in self.layers[LOWER_LAYERS:]:
-                hidden = layer(hidden, padding)
-        return middle.flatten(0, 1).float(), hidden.flatten(0, 1).float()
+        padding = torch.where(ids >= 0, 0.0, -1e4).to(_PRECISION)[:, None, None]
+        for layer in self.layers[:LOWER_LAYERS]:
+            hidden = layer(hidden, padding)
+        middle = hidden
+        for layer in self.layers[LOWER_LAYERS:]:
+            hidden = layer(hidden, padding)
+        return middle.flatten(0, 1), hidden.flatten(0, 1)
 
     def _vectors(self, batch: Batch) -> Tensor:
         def rows(ids: Tensor) -> Tensor:

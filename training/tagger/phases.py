@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from training.tagger.batches import exit_loss, moved, tagging_loss
 from training.tagger.courses import Course, Lesson, lessons
@@ -50,8 +49,6 @@ PHASES = {
 _LOSS_WEIGHTS = {"tagging": 1, "exit": 0.5}
 _WARM_UP_STEPS = 15
 _STEPS_BETWEEN_SAVES = 50
-# cuDNN's attention would plan anew for each batch's shape.
-_ATTENTION = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class Trainer:
@@ -95,15 +92,13 @@ class Trainer:
     def _learn(self, lesson: Lesson, batch_tokens: int) -> Tensor:
         """Gives each loss, for one error."""
         batch, targets = moved(lesson[0], self._device), moved(lesson[1], self._device)
-        with sdpa_kernel(_ATTENTION):
-            odds, early = self._network(batch)
+        odds, early = self._network(batch)
         sums = tagging_loss(batch, targets, odds), exit_loss(batch, targets, odds, early)
         total = sum(w * loss for w, loss in zip(_LOSS_WEIGHTS.values(), sums, strict=True))
         torch.autograd.backward(total / batch_tokens)
         return torch.stack(sums).detach() / max(1, len(targets.answers))
 
     def print_scores(self) -> None:
-        with sdpa_kernel(_ATTENTION):
-            for course in self._courses:
-                for name, batches in course.held_out.items():
-                    print(course.code, name, score(self._network, batches), flush=True)
+        for course in self._courses:
+            for name, batches in course.held_out.items():
+                print(course.code, name, score(self._network, batches), flush=True)
