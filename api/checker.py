@@ -15,7 +15,7 @@ from wordfit.cache.memory import Memory
 from wordfit.cache.saved_results import SavedResults
 from wordfit.dictionary import Dictionary
 from wordfit.documents import DocumentReader, language_notice
-from wordfit.drafts import Draft
+from wordfit.edited_text import EditedText
 from wordfit.findings import CheckStep, Findings, Progress
 from wordfit.loading import Models
 from wordfit.locating import LocatedParagraph, findings_in
@@ -46,14 +46,19 @@ class Checker:
         return last.findings()
 
     def check_in_steps(
-        self, text: str, markup: str, settings: Settings, near: int = 0, draft: Draft | None = None
+        self,
+        text: str,
+        markup: str,
+        settings: Settings,
+        near: int = 0,
+        edited: EditedText | None = None,
     ) -> Iterator[CheckStep]:
         """Works outwards from the offset `near`. The last step is complete.
 
-        Give the same `draft` with each version of a text that is being edited.
+        Give the same `edited` with each version of a text that is being edited.
         """
         document = self._reader.read(text, markup, settings.languages)
-        version = (draft or Draft()).revised(document, settings)
+        version = (edited or EditedText()).revised(document, settings)
         keys, notice = version.new_keys(near), language_notice(document, settings)
         known = self._analyses.find(keys)
         waiting = [key for key in keys if key not in known]

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from lsprotocol import types
 
-from wordfit.drafts import Draft
+from wordfit.edited_text import EditedText
 from wordfit.errors import WordfitError
 from wordfit.findings import Finding, FindingsByParagraph
 from wordfit.server.diagnostics import DiagnosticsWriter
@@ -66,7 +66,7 @@ class Document:
     """What its last check said of the text as a whole."""
     saved_version: int | None = None
     """A version that was seen to be the same as the file."""
-    draft: Draft = field(default_factory=Draft)
+    edited: EditedText = field(default_factory=EditedText)
     diagnostics: DiagnosticsWriter = field(default_factory=DiagnosticsWriter)
     _checked: asyncio.Event = field(default_factory=asyncio.Event)
     _replaced: asyncio.Event = field(default_factory=asyncio.Event)

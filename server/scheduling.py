@@ -151,7 +151,7 @@ class Scheduler:
         """Returns what to say of the sentences that could not be checked, if any."""
         text, settings, near = document.snapshot.text, document.settings, document.focus
         checker = self._loader.checker
-        reports = checker.check_in_steps(text.content, markup, settings, near, document.draft)
+        reports = checker.check_in_steps(text.content, markup, settings, near, document.edited)
         next_batch = 0.0
 
         def step() -> tuple[CheckStep, FindingsByParagraph, str] | None:

@@ -28,8 +28,8 @@ class Mended(NamedTuple):
 def mend(language: Language, proposer: Proposer, suspects: Sequence[Suspect]) -> list[Mended]:
     """Leaves out those that cannot be made to agree. A word's preposition changes with it."""
     parse_together(suspect.phrase.sentence for suspect in suspects)
-    drafts = {suspect: edits for suspect in suspects if (edits := edits_of(suspect))}
-    first = _reread(language, proposer, drafts)
+    proposed = {suspect: edits for suspect in suspects if (edits := edits_of(suspect))}
+    first = _reread(language, proposer, proposed)
     frames = {
         each.suspect: (*each.edits, *more)
         for each, beside in first
@@ -77,10 +77,10 @@ def _added_or_dropped(phrase: Phrase, form: str) -> tuple[Edit, ...]:
 
 
 def _reread(
-    language: Language, proposer: Proposer, drafts: dict[Suspect, tuple[Edit, ...]]
+    language: Language, proposer: Proposer, proposed: dict[Suspect, tuple[Edit, ...]]
 ) -> list[tuple[Mended, list[Suspect]]]:
     """With the suspects that touch each fix."""
-    fixed = {suspect: _fixed(suspect, edits) for suspect, edits in drafts.items()}
+    fixed = {suspect: _fixed(suspect, edits) for suspect, edits in proposed.items()}
     tagged = language.tagger.read(phrase.sentence.text for phrase in fixed.values())
     results = []
     for suspect, phrase in fixed.items():
@@ -93,7 +93,7 @@ def _reread(
         left = [s for s in near if _is_within(s.phrase, phrase)]
         beside = [s for s in near if s not in left]
         doubts = (max((s.doubt for s in group), default=0) for group in (left, beside))
-        results.append((Mended(suspect, drafts[suspect], phrase, *doubts), beside))
+        results.append((Mended(suspect, proposed[suspect], phrase, *doubts), beside))
     return results
 
 

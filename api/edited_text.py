@@ -13,7 +13,7 @@ from wordfit.prose import Document, Paragraph, Sentence
 from wordfit.settings import Settings
 
 
-class Draft:
+class EditedText:
     """A text that is being edited. It holds the paragraphs of one version only."""
 
     def __init__(self) -> None:

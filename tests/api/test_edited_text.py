@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from wordfit.drafts import Draft
+from wordfit.edited_text import EditedText
 from wordfit.functions import _checker
 from wordfit.settings import Settings
 
@@ -21,8 +21,8 @@ We saw an enormous dog, and we wish to ascertain its name.
 """
 
 
-def last_step(text, settings, draft=None, markup="markdown"):
-    *_, last = _checker().check_in_steps(text, markup, settings, draft=draft)
+def last_step(text, settings, edited_text=None, markup="markdown"):
+    *_, last = _checker().check_in_steps(text, markup, settings, edited_text=edited_text)
     return last
 
 
@@ -44,15 +44,18 @@ def places(step):
     ],
 )
 def test_an_edit_and_its_undoing_give_what_a_fresh_check_does(old, new):
-    draft, settings, edited = Draft(), Settings(), TEXT.replace(old, new)
+    edited_text, settings, edited = EditedText(), Settings(), TEXT.replace(old, new)
     assert places(last_step(edited, settings)) != places(last_step(TEXT, settings))
     for text in TEXT, edited, TEXT:
-        assert last_step(text, settings, draft).findings() == last_step(text, settings).findings()
+        assert (
+            last_step(text, settings, edited_text).findings()
+            == last_step(text, settings).findings()
+        )
 
 
 def test_new_settings_reach_every_paragraph():
-    draft, usual = Draft(), Settings()
-    found = last_step(TEXT, usual, draft).findings()
+    edited_text, usual = EditedText(), Settings()
+    found = last_step(TEXT, usual, edited_text).findings()
     for settings in (
         replace(usual, level="c1"),
         replace(usual, check_quotations=True),
@@ -60,9 +63,9 @@ def test_new_settings_reach_every_paragraph():
         replace(usual, dismissed=frozenset({found[0].fingerprint})),
         usual.keeping(["make-do"]),
     ):
-        changed = last_step(TEXT, settings, draft).findings()
+        changed = last_step(TEXT, settings, edited_text).findings()
         assert changed == last_step(TEXT, settings).findings() != found
-        assert last_step(TEXT, usual, draft).findings() == found
+        assert last_step(TEXT, usual, edited_text).findings() == found
 
 
 def notebook(first, second):
@@ -86,9 +89,11 @@ def mail(first, second):
     ],
 )
 def test_an_edit_leaves_the_other_paragraphs_alone(markup, written):
-    draft, second = Draft(), "At the café I did a mistake."
+    edited_text, second = EditedText(), "At the café I did a mistake."
     texts = [written(first, second) for first in ("We came.", "Then we came.")]
-    before, after = (last_step(text, Settings(), draft, markup).by_paragraph() for text in texts)
+    before, after = (
+        last_step(text, Settings(), edited_text, markup).by_paragraph() for text in texts
+    )
     assert [old[1] is new[1] for old, new in zip(before, after, strict=True)] == [False, True]
     (finding,) = after.joined()
     assert texts[1][finding.start : finding.end] == "did"
