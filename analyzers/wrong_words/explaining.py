@@ -61,10 +61,18 @@ def _preposition_flag(language: Language, fix: Mended, first_language: str) -> F
         wrong or right,
         (Fix(_as_mended(fix, start, end), fix.edits),),
         (prepositions.name(context) if pattern else " ".join(filter(None, context)),),
-        reason=pattern.note if pattern else prepositions.notes[right] if right else "",
+        reason=pattern.note if pattern else _general_note(language, link),
         cause=cause or prepositions.merged_in(first_language, wrong, right),
         allowances=(" ".join(filter(None, _as_written(link, context, wrong))),),
     )
+
+
+def _general_note(language: Language, link: Link) -> str:
+    if link.preposition:
+        return language.prepositions.notes[link.preposition]
+    is_object = link.before.pos_ == "VERB" and language.syntax.object_of(link.before) == link.after
+    note = language.facts.messages["direct-object"]
+    return note.format(word=link.before.lemma_.lower()) if is_object else ""
 
 
 def _own_context(language: Language, fix: Mended, link: Link) -> Context:

@@ -28,16 +28,18 @@ class Link(NamedTuple):
     after: Token
     first: Token
     """The preposition; or, if there is none, the token after the gap."""
+    language: Language
 
     def readings(self) -> Iterator[tuple[Context, Link]]:
         """The most particular first. The parser may be wrong, so the nearest words count too."""
         doc, start = self.first.doc, self.first.i + bool(self.preposition)
         befores = dict.fromkeys([self.before, *doc[max(0, self.first.i - 1) : self.first.i]])
-        afters = dict.fromkeys([self.after, *doc[start : start + 1]])
+        following = list(doc[start : start + 2])
+        is_set_phrase = len(following) == 2 and following[1].dep_ == "fixed"
+        afters = dict.fromkeys([self.after, *following[: 1 + is_set_phrase]])
         # A phrase that comes before its verb is not chosen by it.
-        lefts = [
-            (n, token) for token in befores if token.i <= self.first.i for n in _spellings(token)
-        ]
+        lefts = list(self._phrasal_verbs())
+        lefts += [(n, t) for t in befores if t.i <= self.first.i for n in self._governors(t)]
         rights = [(name, token) for token in afters for name in _names(token)]
         pairs = [(left, right) for left in lefts for right in rights]
         # A day or a month chooses its own preposition, whatever comes before it.
@@ -49,6 +51,18 @@ class Link(NamedTuple):
             pairs += [(("", self.before), right) for right in rights]
         for (left, before), (right, after) in pairs:
             yield Context(left, self.preposition, right), self._replace(before=before, after=after)
+
+    def _phrasal_verbs(self) -> Iterator[tuple[str, Token]]:
+        """The two words before it, as in *look forward to*."""
+        if self.first.i > 1:
+            verb, last = self.first.nbor(-2), self.first.nbor(-1)
+            yield from ((f"{name} {last.lower_}", last) for name in self._governors(verb))
+
+    def _governors(self, token: Token) -> list[str]:
+        """The parser gets many a verb's lemma wrong, so the table's count too."""
+        is_verb = token.pos_ in ("VERB", "AUX") or not token.i
+        listed = self.language.inflection.lemmas(token.lower_, "v") if is_verb else ()
+        return list(dict.fromkeys([*_spellings(token), *listed]))
 
     def contexts(self) -> list[Context]:
         return list(dict.fromkeys(context for context, _ in self.readings()))
@@ -73,17 +87,24 @@ def _names(token: Token) -> list[str]:
     return [*_spellings(token), *kinds]
 
 
+def _leads_to_its_head(token: Token) -> bool:
+    """As each word before the noun does, in *a very big problem*."""
+    role = token.head.dep_ if token.dep_ == "advmod" else token.dep_
+    return role in _WITHIN_A_PHRASE and token.head.i > token.i
+
+
 def link_at(language: Language, token: Token, preposition: str) -> Link:
     """Of a preposition; or, if that is "", of the gap before a token."""
     if preposition:
         before, after = language.syntax.linked_by(token)
-        return Link(before, preposition, after, token)
+        return Link(before, preposition, after, token, language)
     after = token
-    while after.dep_ in _WITHIN_A_PHRASE and after.head.i > after.i:
+    while _leads_to_its_head(after):
         after = after.head
     # In "let him go", the verb before the object chooses.
     is_bare = after.pos_ in ("VERB", "AUX") and after.dep_ == "ccomp"
-    return Link(after.head if is_bare else token.doc[max(0, token.i - 1)], "", after, token)
+    before = after.head if is_bare else token.doc[max(0, token.i - 1)]
+    return Link(before, "", after, token, language)
 
 
 def find_pattern(language: Language, link: Link, wrong: str) -> Match | None:

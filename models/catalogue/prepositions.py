@@ -27,7 +27,7 @@ class Pattern:
     note: str
     examples: Sequence[str]
     before: Sequence[str] = ()
-    """The words that govern it."""
+    """The words that govern it. One may be a verb and the word after it: "look forward"."""
     after: Sequence[str] = ()
     """The words that it governs, or a kind of them, such as "<year>"."""
     causes: Mapping[str, str] = field(default_factory=dict)

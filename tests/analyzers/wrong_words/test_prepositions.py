@@ -13,6 +13,9 @@ from wordfit.settings import Settings
         ("My birthday is on March.", "on", "in", "in March"),
         ("We often listen the radio.", "listen", "listen to", "listen to"),
         ("We discussed about the plan.", "discussed about", "discussed", "discuss"),
+        ("I look forward for your answer.", "for", "to", "look forward to"),
+        ("We ran out from milk.", "from", "of", "run out of"),
+        ("Today we face with very big problems.", "face with", "face", "face very big problems"),
     ],
 )
 def test_a_wrong_missing_or_extra_preposition_names_its_pattern(text, shown, fix, pattern):
@@ -59,9 +62,18 @@ def test_british_and_american_usage_are_both_right(text):
     assert is_left_alone(text)
 
 
+def test_a_pattern_is_named_though_the_parser_misreads_its_verb():
+    (finding,) = without_hints("Ik luister aan de radio.", language="nl")
+    assert "‘luisteren naar’" in finding.message
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("The price depends of the size.", " on"), ("We discussed about the plan.", "discuss")],
+    [
+        ("The price depends of the size.", " on"),
+        ("I am fed up from this weather.", "up with"),
+        ("We discussed about the plan.", "discuss"),
+    ],
 )
 def test_the_lesson_shows_the_pattern(text, words):
     (finding,) = without_hints(text)
