@@ -122,7 +122,9 @@ class Menu:
         return here | {"everywhere": "everywhere"}
 
     def _diagnostics(self, finding: Finding) -> list[types.Diagnostic]:
-        return [diagnostic(finding, self._snapshot.text, self._document.settings)]
+        """A finding outlives its rule, from when that is turned off until the next check."""
+        text, settings = self._snapshot.text, self._document.settings
+        return [diagnostic(finding, text, settings)] if finding.rule in settings.rules else []
 
     def _action(
         self, title: str, kind: types.CodeActionKind, command: str, **argument: object

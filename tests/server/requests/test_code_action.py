@@ -181,3 +181,12 @@ def test_a_fix_offers_no_page_for_a_word_with_no_examples(editor, project):
         for word in ("zorble", "utilize")
     ]
     assert pages == [[], ["Show examples of “utilize” and “use”"]]
+
+
+def test_the_menu_opens_while_its_finding_s_rule_is_being_turned_off(editor, project, long_text):
+    buffer = editor.open(project / "a.md", long_text(20))
+    buffer.settled()
+    editor.configure({"rules": {"make-do": "off"}})
+    while buffer.actions("did", only=["quickfix"]):
+        pass
+    assert buffer.flagged() == []
