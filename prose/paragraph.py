@@ -59,9 +59,11 @@ class Paragraph:
     def spans(self) -> dict[Kind, list[Range]]:
         """Each kind's ranges in `text`, in order."""
         if self._spans is None:
-            self._spans = spans = dict(self._block.spans)
+            spans = dict(self._block.spans)
             for kind, ranges in self._added_spans:
                 spans[kind] = merged([*spans.get(kind, ()), *ranges])
+            # Threads share a paragraph, so it is stored only when it is whole.
+            self._spans = spans
         return self._spans
 
     @property

@@ -1,5 +1,8 @@
 """What the stretches of a sentence are, and what a document is."""
 
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from wordfit import prose
@@ -201,3 +204,19 @@ def test_an_offset_finds_its_sentence():
     sentence, index = document.sentence_at(source.index("here"))
     assert (sentence.text, index) == ("A fact here.", 7)
     assert document.sentence_at(source.index("foot")) is None
+
+
+def test_threads_that_share_a_document_see_all_its_spans():
+    heading = f"# A Day With {'Utilize ' * 30}Today\n\n"
+    paragraphs = read(f"{heading * 300}We met Mr Utilize.", "markdown").paragraphs
+
+    def named(_):
+        return all(Kind.NAME in each.spans for each in paragraphs)
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert all(pool.map(named, range(4)))
+    finally:
+        sys.setswitchinterval(usual)
