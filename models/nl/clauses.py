@@ -70,11 +70,12 @@ class Clause(NamedTuple):
     particle: Token | None
     verbs: Verbs
 
-    def agree(self, lemma: str, form: str, is_separable: bool) -> list[Edit] | None:
+    def agree(self, lemma: str, head: str, form: str, is_separable: bool) -> list[Edit] | None:
+        """`head` is the verb of a lemma that may be a phrase."""
         verb, is_apart = self.verb, is_separable or " " in lemma
         particles = (t for t in verb.children if t.dep_ == "compound:prt" and t not in self.span)
         is_stray = any(t != self.particle and t.lower_ in self.verbs.particles for t in particles)
-        if is_stray or not self._keeps_auxiliary(lemma):
+        if is_stray or not self._keeps_auxiliary(head):
             return None
         if _is_reflexive(verb) and lemma not in self.verbs.reflexive:
             return None
@@ -105,9 +106,9 @@ class Clause(NamedTuple):
             return edits if form.startswith("laten ") else None
         return edits if self.particle is None and self._is_last() else None
 
-    def _keeps_auxiliary(self, lemma: str) -> bool:
+    def _keeps_auxiliary(self, head: str) -> bool:
         """*Heeft plaatsgevonden* must not become *heeft gebeurd*."""
-        auxiliaries, takes_zijn = _auxiliaries(self.verb), lemma.split()[-1] in self.verbs.with_zijn
+        auxiliaries, takes_zijn = _auxiliaries(self.verb), head in self.verbs.with_zijn
         if "zijn" in auxiliaries and self.verb.lemma_ in self.verbs.with_zijn:
             return takes_zijn
         return not (takes_zijn and auxiliaries)

@@ -126,10 +126,10 @@ class DutchInflection(FormTable):
         if pos == "n":
             return self._genders.agree(span.root, words[0])
         if pos == "v":
-            is_separable = words[self.head(words, pos)] in self._particles
+            head = words[self.head(words, pos)]
             verb = span[self.head([each.lower_ for each in span], pos)]
             clause = clauses.Clause(span, verb, self.particle(verb), self._verbs)
-            return clause.agree(lemma, form, is_separable)
+            return clause.agree(lemma, head, form, is_separable=head in self._particles)
         # "Diverse" and "verschillende" are listed as they stand before a plural.
         is_listed_so = pos == PHRASE and bool(self.lemmas(form, "a") or form in _QUANTIFIERS)
         if len(span) == 1 and is_attributive(token) and not is_listed_so:

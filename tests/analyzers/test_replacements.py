@@ -86,3 +86,13 @@ def test_a_swap_that_would_end_a_comment_is_not_offered():
     text = "/* Pay the arrears now. */\n"
     assert fixed(text, "c", {"arrears": "sum you've not paid"}) != text
     assert [each.rule for each in check(text, "c", {"arrears": "a */ b"})] == ["unfamiliar-word"]
+
+
+@pytest.mark.parametrize(
+    ("swap", "suggestions"), [("leiden tot", ["geleid tot"]), ("komen tot", [])]
+)
+def test_a_dutch_verb_with_a_preposition_must_take_the_clause_s_auxiliary(swap, suggestions):
+    own = Settings().replacements.updated({"resulteren in": swap})
+    settings = Settings(languages=("nl",), replacements=own)
+    (finding,) = _checker().check("Dat heeft geresulteerd in schade.", "text", settings)
+    assert finding.suggestions == suggestions
