@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,24 +15,15 @@ if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
 
 
-# Nearly every entry of the file's MessagePack map is a 64-bit key and a 16-bit row.
-_USUAL_ENTRY = np.dtype({"names": ["key", "row"], "formats": [">u8", ">u2"], "offsets": [1, 10]})
-_NUMBER = rb"([\x00-\x7f]|\xcc.|\xcd..|\xce.{4}|\xcf.{8})"
-_UP_TO_AN_UNUSUAL_ENTRY = re.compile(rb"((?:\xcf.{8}\xcd..)*+)(?:%b%b)?" % (_NUMBER, _NUMBER), re.S)
-_MAP_HEADER = 5
-
-
 def _vector_rows(path: Path) -> HashRows:
     """spaCy's own dictionary of them takes 70 MB, and a fifth of a second to read."""
-    found = _UP_TO_AN_UNUSUAL_ENTRY.findall(path.read_bytes(), _MAP_HEADER)
-    usual = (run + _widened(key, 9) + _widened(row, 3) if key else run for run, key, row in found)
-    entries = np.frombuffer(b"".join(usual), _USUAL_ENTRY)
-    return HashRows(entries["key"].astype(np.uint64), entries["row"].astype(np.uint16))
+    from srsly.msgpack import Unpacker
 
-
-def _widened(number: bytes, size: int) -> bytes:
-    """Its first byte says its size, unless that is all of it."""
-    return (number[1:] or number).rjust(size, b"\0")
+    with path.open("rb") as stream:
+        unpacker = Unpacker(stream)
+        entries = unpacker.read_map_header()
+        keys, rows = np.fromiter(unpacker, np.uint64, 2 * entries).reshape(entries, 2).T
+    return HashRows(keys, rows.astype(np.min_scalar_type(rows.max())))
 
 
 def load_parser(folder: Path, unused: Sequence[str]) -> Pipeline:
