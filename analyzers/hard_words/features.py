@@ -18,7 +18,6 @@ from wordfit.models.scorers.scorer import Slot
 from wordfit.models.tables import Floats
 
 POS_CODES = "vnarp"
-_REACH = 12
 _MOST_AGREEMENTS = 2
 _FIT = ("", "_behind_best", "_gain", "_own", "_lift")
 
@@ -27,7 +26,7 @@ TABLE_FEATURES = collocation.FEATURES | {
     *("zipf", "zipf_gain", "level", "level_gain", "letters", "words"),
     *("lstm", "lstm_gain", "lstm_own", "lstm_lift", "own_lstm_lift"),
     *("relation", "similarity", "wordnet_sense", "wordnet_other_sense", "shared_listing"),
-    *("listed_place", "listed_sense", "listed_place_in_sense"),
+    *("listed_place", "listed_sense", "listed_place_in_sense", "mark"),
     # Only training sets it, on rows from another language.
     "is_borrowed",
 }
@@ -69,7 +68,7 @@ def read_fits(
     """The bare slot says what fits the sentence; with the word beside it, what means the same."""
     groups = [_slots(target, group, hinted) for target, group in found.items()]
     slots = [slot for group in groups for slot in group.values()]
-    fits = iter(language.masked_model.read(slots, _REACH, hinted=hinted))
+    fits = iter(language.masked_model.read(slots, hinted=hinted))
     return [{agreement: next(fits) for agreement in group} for group in groups]
 
 
@@ -200,6 +199,7 @@ def _source_features(target: Target, candidate: Candidate) -> dict[str, float]:
         sense = next(index for index, words in enumerate(senses) if candidate.lemma in words)
         features["listed_place"] = -listed.index(candidate.lemma)
         features["listed_sense"] = -sense
+        features["mark"] = target.is_sure(candidate.lemma) - target.is_loose(candidate.lemma)
         features["listed_place_in_sense"] = -senses[sense].index(candidate.lemma)
     if (other := target.language.thesaurus.get(candidate.lemma, target.pos)) is not None:
         features["shared_listing"] = len({target.lemma, *listed}.intersection(other.words))

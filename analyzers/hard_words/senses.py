@@ -19,7 +19,6 @@ from wordfit.models.tables import Floats
 WEIGHTS_FILE = language_folder("en") / "trained" / "senses.toml"
 """Only English has labelled senses, and no sign is tied to one language."""
 
-_REACH = 30
 _NEAR_WEIGHT = 2
 # Zipf frequencies.
 _COMMONEST_CLUE, _COMMONEST_DEFINING_WORD = 6, 5.5
@@ -78,7 +77,7 @@ def masked_signs(language: Language, choices: Sequence[Choice]) -> list[Floats]:
     """How well each sense's stand-ins fit. It costs one pass for a word."""
     model, slots = language.masked_model, [choice.word.phrase.slot() for choice in choices]
     signs = []
-    for choice, slot, fit in zip(choices, slots, model.read(slots, _REACH), strict=True):
+    for choice, slot, fit in zip(choices, slots, model.read(slots), strict=True):
         groups = _stand_ins(language, choice)
         whole = (form for group in groups for form in group if model.count_pieces(slot, form) == 1)
         signs.append(_lifts(language, groups, {form: fit.estimate(form) for form in whole}))

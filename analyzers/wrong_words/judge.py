@@ -15,7 +15,6 @@ from wordfit.models.language import Language
 from wordfit.models.scorers.masked import Fit
 from wordfit.models.scorers.scorer import Slot
 
-_REACH = 20
 _POS_CODES = "vnarqp"
 _RAREST_WORD = 2.0
 
@@ -53,7 +52,7 @@ def judge(language: Language, fixes: Sequence[Mended]) -> list[float]:
 
 
 def features(language: Language, fixes: Sequence[Mended]) -> list[dict[str, float]]:
-    fits = language.masked_model.read(list(map(_masked_slot, fixes)), _REACH)
+    fits = language.masked_model.read(list(map(_masked_slot, fixes)))
     return [
         _of_tagger(fix)
         | _of_masked_model(fix, fit)

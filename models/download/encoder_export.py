@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,8 +35,9 @@ def export_encoder(
         save_subwords(downloads, target, words, kept)
         if kept is not None:
             words, bias = words[kept], bias[kept]
-        masked = _masked_model(Transformer(checkpoint.get_tensor, outliers), words, bias)
-        save_graph(masked, target / "graph.onnx")
+        network = partial(Transformer, checkpoint.get_tensor, outliers)
+        save_graph(_masked_layers(network()), target / "graph.onnx")
+        save_graph(_masked_head(network(), words, bias), target / "head.onnx")
         export_tagger(checkpoint.get_tensor, deltas, outliers, bias, target)
 
 
@@ -54,11 +56,15 @@ def save_subwords(
     np.save(target / "scales.npy", scales)
 
 
-def _masked_model(network: Transformer, words: Floats, bias: Floats) -> onnx.ModelProto:
+def _masked_layers(network: Transformer) -> onnx.ModelProto:
     hidden = network.positioned("embeddings")
     for layer in range(LAYERS):
         # Only the mask's own state is read after the last.
         hidden = network.layer(hidden, layer, "masks" if layer == LAYERS - 1 else None)
-    state = network.norm(network.activated(hidden, "lm_head.dense"), "lm_head.layer_norm")
+    return network.graph.model({"embeddings": np.float32, "masks": np.int64}, hidden)
+
+
+def _masked_head(network: Transformer, words: Floats, bias: Floats) -> onnx.ModelProto:
+    state = network.norm(network.activated("states", "lm_head.dense"), "lm_head.layer_norm")
     scores = network.graph.op("LogSoftmax", network.graph.linear(state, words, bias), axis=-1)
-    return network.graph.model({"embeddings": np.float32, "masks": np.int64}, scores)
+    return network.graph.model({"states": np.float32}, scores)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _MODELS = Path(__file__).parent.parent
 _SPACY_VERSION, _CONDA_BUILD = "3.8.0", "pyhd8ed1ab_0"
-_EXPORT_VERSION = 3
+_EXPORT_VERSION = 4
 """Raise it whenever an encoder's `convert` would write something else."""
 
 

@@ -72,7 +72,7 @@ class Inflection(ABC):
         if old := apart.get(text[edit.start : edit.end].lower()):
             return edit if new == old[0] else edit._replace(text=self.with_article(new, old[1]))
         following = _NEXT_WORD.match(text, edit.end)
-        if following and (joined := self.contracted.get(f"{new} {following[1].lower()}")):
+        if following and (joined := self.contracted.get(f"{new} {following[1]}")):
             return Edit(edit.start, following.end(), joined)
         return edit
 

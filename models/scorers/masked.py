@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,11 @@ from wordfit.models.scorers.subwords import Subwords
 from wordfit.models.tables import Floats
 from wordfit.models.words import tokenize
 
-_REACH = 40
+_NEAR, _FAR = 12, 40
 _MOST_PIECES_A_SIDE = 48
 _MOST_PIECES_A_WORD = 12
+_STATES_KEPT = 1500
+_STATES_AT_ONCE = 32
 
 _Prompt = tuple[tuple[int, ...], int]
 """Token ids, and the place of the mask to predict."""
@@ -53,9 +56,12 @@ class MaskedModel:
     def __init__(self, folder: Path, subwords: Subwords) -> None:
         self._subwords = subwords
         self._session = open_session(folder / "graph.onnx")
+        self._head = open_session(folder / "head.onnx")
+        # A word's fixes, its meaning and its hover ask about one slot, and so does the next edit.
+        self._state_of: Callable[[_Prompt], list[Floats]] = lru_cache(_STATES_KEPT)(lambda _: [])
 
     def score(self, slots: Sequence[Slot]) -> list[Floats]:
-        return [fit.words for fit in self.read(slots, _REACH)]
+        return [fit.words for fit in self.read(slots, _FAR)]
 
     def count_pieces(self, slot: Slot, word: str) -> int:
         """Each costs a pass, if the slot lists the word."""
@@ -69,7 +75,7 @@ class MaskedModel:
         vectors = np.add.reduceat(rows, starts)
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
-    def read(self, slots: Sequence[Slot], reach: int, *, hinted: bool = False) -> list[Fit]:
+    def read(self, slots: Sequence[Slot], reach: int = _NEAR, *, hinted: bool = False) -> list[Fit]:
         """Sees `reach` tokens on each side; if `hinted`, also the slot's text, in brackets.
 
         A word of several pieces gets that many masks, filled from left to right. Its score is then
@@ -90,12 +96,12 @@ class MaskedModel:
         rows: dict[_Prompt, Floats] = {}
         terms, kept = [], set(bare)
         prompts = list(dict.fromkeys([*bare, *readers]))
-        for prompt, row in in_batches(self._run, prompts, lambda prompt: len(prompt[0])):
+        for prompt, row in zip(prompts, self._guesses(prompts), strict=True):
             terms += [(i, option, prompt[1], row[token]) for i, option, token in readers[prompt]]
             if prompt in kept:
-                rows[prompt] = row
+                rows[prompt] = row.copy()
         scores = [np.zeros(len(slot.words), np.float32) for slot in slots]
-        # Summed in a fixed order, whatever order the batches ran in.
+        # Summed in a fixed order, whatever the other slots are.
         for index, option, _, term in sorted(terms):
             scores[index][option] += term
         return [
@@ -120,6 +126,16 @@ class MaskedModel:
             [subwords.first, *subwords.tokens(left.rstrip())[-_MOST_PIECES_A_SIDE:]],
             [*after[:_MOST_PIECES_A_SIDE], subwords.last],
         )
+
+    def _guesses(self, prompts: Sequence[_Prompt]) -> Iterator[Floats]:
+        """For each prompt, every piece's log probability."""
+        states = {prompt: self._state_of(prompt) for prompt in prompts}
+        new = [prompt for prompt in prompts if not states[prompt]]
+        for prompt, state in in_batches(self._run, new, lambda prompt: len(prompt[0])):
+            states[prompt].append(state.copy())
+        for first in range(0, len(prompts), _STATES_AT_ONCE):
+            some = [states[prompt][0] for prompt in prompts[first : first + _STATES_AT_ONCE]]
+            yield from self._head.run(None, {"states": np.array(some)})[0]
 
     def _run(self, batch: Sequence[_Prompt]) -> Floats:
         inputs = {
