@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
@@ -46,9 +47,20 @@ def _derived(lemma: str, pos: str) -> Iterator[Word]:
                 yield other.name(), other.synset().pos().replace("s", "a")
     if pos == "a" and lemma.endswith("ing"):
         yield f"{lemma[:-3]}ed", "a"
-    if pos == "a":
-        for ending in ("ful", "ous", "al", "y", "ed", "ing", "ive"):
-            yield from [(lemma.removesuffix(ending), "n")] if lemma.endswith(ending) else []
+    for ending in ("ful", "ous", "al", "y", "ed", "ing", "ive") if pos == "a" else ():
+        if lemma.endswith(ending) and _is_made_from(lemma.removesuffix(ending), lemma):
+            yield lemma.removesuffix(ending), "n"
+
+
+def _is_made_from(noun: str, adjective: str) -> bool:
+    """A short word is often the start of another by chance, as *fort* is of *forty*."""
+    meanings = (synset.definition() for synset in synsets(adjective, "a", "en"))
+    if any(re.search(rf"\b{noun}s?\b", meaning) for meaning in meanings):
+        return True
+    if adjective.endswith(("ed", "ing")):
+        # "Caring" is from "care", not "car".
+        return bool(synsets(noun, "v", "en")) and not synsets(f"{noun}e", "v", "en")
+    return len(noun) > _SHORTEST_STEM or adjective.endswith("ful")
 
 
 def _share_a_stem(first: str, second: str) -> bool:

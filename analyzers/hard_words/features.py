@@ -26,7 +26,7 @@ TABLE_FEATURES = collocation.FEATURES | {
     *("zipf", "zipf_gain", "level", "level_gain", "letters", "words"),
     *("lstm", "lstm_gain", "lstm_own", "lstm_lift", "own_lstm_lift"),
     *("relation", "similarity", "wordnet_sense", "wordnet_other_sense", "shared_listing"),
-    *("listed_place", "listed_sense", "listed_place_in_sense", "mark"),
+    *("listed_place", "listed_sense", "listed_place_in_sense"),
     # Only training sets it, on rows from another language.
     "is_borrowed",
 }
@@ -199,7 +199,6 @@ def _source_features(target: Target, candidate: Candidate) -> dict[str, float]:
         sense = next(index for index, words in enumerate(senses) if candidate.lemma in words)
         features["listed_place"] = -listed.index(candidate.lemma)
         features["listed_sense"] = -sense
-        features["mark"] = target.is_sure(candidate.lemma) - target.is_loose(candidate.lemma)
         features["listed_place_in_sense"] = -senses[sense].index(candidate.lemma)
     if (other := target.language.thesaurus.get(candidate.lemma, target.pos)) is not None:
         features["shared_listing"] = len({target.lemma, *listed}.intersection(other.words))

@@ -36,3 +36,10 @@ def test_the_table_of_confusions_is_up_to_date(code):
         for confusions in (language.confusions, listed(language))
     )
     assert shipped == written, "run python -m training.confusions"
+
+
+def test_a_word_that_only_starts_another_is_not_of_its_family():
+    rivals = Language("en").confusions.rivals
+    assert "risky" in rivals["risk"]
+    for short, long in ("rap", "raped"), ("war", "wary"), ("car", "caring"), ("fort", "forty"):
+        assert long not in rivals.get(short, ())
