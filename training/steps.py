@@ -34,9 +34,9 @@ STEPS = (
     Step("confusions", _ALL),
     Step("example_forms", _ALL, reads_data=False),
     # An encoder cannot be prepared without its tagger's deltas, so no step above may load one.
-    Step("tagger", ("en",), "--main 1.6 --last 2.1"),
+    Step("tagger", ("en",), "--main 3.5 --last 3"),
     # Dutch shares this one.
-    Step("tagger", ("es",), "--main 0.7 --last 1.25"),
+    Step("tagger", ("es",), "--main 1.8 --last 2.2"),
     Step("judge", _ALL),
     Step("substitutes", ("en", "es")),
     Step("senses", ("en",)),
