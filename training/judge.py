@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import zlib
 from collections.abc import Iterator, Sequence
 from functools import partial
 from statistics import fmean
@@ -16,7 +15,7 @@ from training import learners
 from training.checkpoints import remembered
 from training.learners import Corrected
 from training.paths import Paths, command_line, paths_from
-from training.pools import clean_sentences
+from training.pools import clean_sentences, sentence_key
 from training.trees import QUIET, feature_names, save_trees
 from wordfit.analyzers.rule import Profile
 from wordfit.analyzers.sentence import Sentence
@@ -48,7 +47,8 @@ class Case(NamedTuple):
 
     @property
     def fold(self) -> int:
-        return zlib.crc32(self.text.encode()) % _FOLDS
+        """Not by the checksum that chose the held-out sentences, which would put all in one."""
+        return int(sentence_key(self.text), 16) % _FOLDS
 
 
 def cases(language: Language, source: str, sentences: Sequence[Corrected]) -> Iterator[Case]:
@@ -119,7 +119,7 @@ def cross_validated(
 def print_thresholds(own: Sequence[Case], chances: Sequence[float], clean_words: int) -> None:
     print("rule, chance: right fixes, precision, fine as written; alarms in 10,000 clean words")
     for rule in sorted({case.rule for case in own}):
-        for least in np.arange(0.3, 0.85, 0.05):
+        for least in np.arange(0.2, 0.85, 0.05):
             kept = [c for c, p in zip(own, chances, strict=True) if c.rule == rule and p >= least]
             found = [case for case in kept if case.source != "clean"]
             right, errors = sum(c.is_right for c in found), sum(c.is_error for c in found)
