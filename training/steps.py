@@ -34,7 +34,9 @@ STEPS = (
     Step("confusions", _ALL),
     Step("example_forms", _ALL, reads_data=False),
     # An encoder cannot be prepared without its tagger's deltas, so no step above may load one.
-    Step("tagger", ("en",), "--main 3.5 --last 3"),
+    Step("tagger", ("en",), "--main 1.6 --last 2.1"),
+    # More tokens alone gain nothing on learners' sentences, but the mean of two runs does.
+    Step("tagger", ("en",), "--further --average --main 1.85 --last 0.85"),
     # Dutch shares this one.
     Step("tagger", ("es",), "--main 1.8 --last 2.2"),
     Step("judge", _ALL),

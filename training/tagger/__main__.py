@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from copy import deepcopy
 from pathlib import Path
 
 import torch
@@ -42,6 +43,7 @@ def main() -> None:
     )
     parser.add_argument("--last", type=float, required=True, help="and in the last one")
     parser.add_argument("--further", action="store_true", help="start from the shipped deltas")
+    parser.add_argument("--average", action="store_true", help="end half way from the start")
     options = parser.parse_args()
     paths, source = paths_from(options), ENCODERS[options.language]
     # The languages that share an encoder share its tagger.
@@ -52,6 +54,7 @@ def main() -> None:
     network = Network(base, len(extras))
     if options.further:
         load_deltas(network, MODELS / source.deltas)
+    start = deepcopy(network.state_dict())
     courses = [Course(paths, each, Subwords(folder), extras) for each in languages]
     # The collector would walk every parsed sentence again and again.
     gc.freeze()
@@ -59,9 +62,13 @@ def main() -> None:
     torch.backends.cuda.matmul.allow_tf32 = True
     trainer = Trainer(network.to(device), courses)
     for name, phase in PHASES.items():
-        saved = paths.work / f"tagger-{languages[0].code}-{name}.pt"
+        run = f"{name}-further" if options.further else name
+        saved = paths.work / f"tagger-{languages[0].code}-{run}.pt"
         trainer.train(phase, getattr(options, name) * 1e6, saved)
         trainer.print_scores()
+    if options.average:
+        end = network.cpu().state_dict()
+        network.load_state_dict({name: (start[name] + end[name]) / 2 for name in start})
     save_deltas(network, extras, MODELS / source.deltas)
 
 
