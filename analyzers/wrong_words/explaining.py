@@ -51,6 +51,7 @@ def _preposition_flag(language: Language, fix: Mended, first_language: str) -> F
     unlisted = None, _own_context(language, fix, link), link
     pattern, context, link = find_pattern(language, link, wrong) or unlisted
     start, end = _with_neighbour(fix)
+    fix = fix._replace(edits=tuple(_starting_at(start, edit) for edit in fix.edits))
     cause = pattern.causes.get(first_language, "") if pattern and wrong in pattern.wrong else ""
     message = language.facts.messages["preposition" if right else "extra-preposition"]
     return Flag(
@@ -129,11 +130,15 @@ def _with_neighbour(fix: Mended) -> tuple[int, int]:
     return tokens.text.rfind(" ", 0, tokens.starts[before] + 1) + 1, end
 
 
+def _starting_at(start: int, edit: Edit) -> Edit:
+    """A word comes or goes with the space before it; but after it, if the mark starts there."""
+    return Edit(start, edit.end + 1, f"{edit.text} "[1:]) if edit.start == start - 1 else edit
+
+
 def _as_mended(fix: Mended, start: int, end: int) -> str:
     """What the stretch becomes."""
     text = fix.suspect.phrase.sentence.text
-    # An added word brings the space before it.
-    inside = [edit for edit in fix.edits if edit.end >= start - 1]
+    inside = [edit for edit in fix.edits if edit.end >= start]
     lead = min([start, *(edit.start for edit in inside)])
     mended = apply_edits(text[:end], inside)
     return mended[lead:].strip()

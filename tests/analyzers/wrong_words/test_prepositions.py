@@ -15,6 +15,7 @@ from wordfit.settings import Settings
         ("We discussed about the plan.", "discussed about", "discussed", "discuss"),
         ("I look forward for your answer.", "for", "to", "look forward to"),
         ("We ran out from milk.", "from", "of", "run out of"),
+        ("I want to thank Maria her help.", "her", "for her", "thank … for"),
         ("Today we face with very big problems.", "face with", "face", "face very big problems"),
     ],
 )
