@@ -22,7 +22,7 @@ We saw an enormous dog, and we wish to ascertain its name.
 
 
 def last_step(text, settings, edited_text=None, markup="markdown"):
-    *_, last = _checker().check_in_steps(text, markup, settings, edited_text=edited_text)
+    *_, last = _checker().check_in_steps(text, markup, settings, edited=edited_text)
     return last
 
 
