@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import atexit
+import ctypes
 import gc
 import os
 import sys
 from types import SimpleNamespace
 from typing import Any
+
+_M_ARENA_MAX = -8
 
 
 def tune_process() -> None:
@@ -16,6 +19,9 @@ def tune_process() -> None:
     atexit.register(gc.freeze)
     # Batches fill the cores already, and OpenBLAS's own threads spin while they wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # glibc would give each thread a heap of its own, and their gaps add up to 60 MB.
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
     modules: dict[str, Any] = sys.modules
     # For `spacy.info`, spaCy imports its whole command line, which takes longer than the rest.
     modules.setdefault("spacy.cli.info", SimpleNamespace(info=None))
