@@ -131,6 +131,8 @@ def command_rows(paths: Paths, home: Path) -> Iterator[list[str]]:
     file.write_text(f"We utilize one new line.\n\n{text}", encoding="utf-8")
     yield row("With one line changed", run([WORDFIT, "check", file]).seconds)
     yield row("`--changed-since`, ten paragraphs, no saved results", changed_paragraphs(file, text))
+    file.write_text("\n\n".join(paragraphs(paths, "en", 5000, 9000)), encoding="utf-8")
+    yield ["`report` on 5,000 new words", f"{run([WORDFIT, 'report', file]).seconds:.2f} s", ""]
     yield ["`--help`", f"{run([WORDFIT, '--help']).seconds:.2f} s", ""]
 
 
