@@ -9,8 +9,11 @@ import sys
 _PROMPT = re.compile(r"\d+ left> \Z")
 _STYLE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 _LONGEST_WAIT = 300
-# Only a process's controlling terminal turns Ctrl-C into a signal.
-_IN_TERMINAL = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+# Only a process's controlling terminal turns Ctrl-C into a signal, which a background job ignores.
+_IN_TERMINAL = (
+    "import os, signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); "
+    "os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+)
 
 
 class Terminal:
