@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -61,15 +62,22 @@ class Inflection(ABC):
         """As `replace`, where the writer's word is no error and the clause was built for it."""
         return self.replace(span, edit, lemma, pos)
 
+    @cached_property
+    def apart(self) -> Mapping[str, Sequence[str]]:
+        """The preposition and the article in each contracted word."""
+        return {one: two.split() for two, one in self.contracted.items()}
+
+    def without_article(self, form: str) -> str:
+        return self.apart[form][0] if form in self.apart else form
+
     def with_article(self, preposition: str, article: str) -> str:
         both = f"{preposition} {article}".strip()
         return self.contracted.get(both, both)
 
     def contract(self, text: str, edit: Edit) -> Edit:
         """Takes the article into the change of a preposition, if it joins the old or the new."""
-        apart = {one: two.split() for two, one in self.contracted.items()}
-        new = apart.get(edit.text.lower(), [edit.text.lower()])[0]
-        if old := apart.get(text[edit.start : edit.end].lower()):
+        new = self.without_article(edit.text.lower())
+        if old := self.apart.get(text[edit.start : edit.end].lower()):
             return edit if new == old[0] else edit._replace(text=self.with_article(new, old[1]))
         following = _NEXT_WORD.match(text, edit.end)
         if following and (joined := self.contracted.get(f"{new} {following[1]}")):

@@ -36,7 +36,6 @@ class Planter:
     def __init__(self, language: Language, counted: Rates) -> None:
         self._language, confusions = language, language.confusions
         self._forms = cache(language.inflection.phrase_forms)
-        self._joined = {one: two.split()[0] for two, one in language.inflection.contracted.items()}
         self._counted, self._listed = counted, listed_rates(language)
         self._wrongs: dict[str, list[tuple[str, Confusion]]] = defaultdict(list)
         for wrong, rivals in confusions.rivals.items():
@@ -87,7 +86,8 @@ class Planter:
                     continue
                 form = text[token.idx : end].lower()
                 rates = self._words(token, form) if form else {}
-                if (right := self._joined.get(form, form)) in self._preposition_rates:
+                right = self._language.inflection.without_article(form)
+                if right in self._preposition_rates:
                     rates |= self._prepositions(token, right)
                 if draw < sum(rates.values()) * rate:
                     (wrong,) = chance.choices(list(rates), list(rates.values()))
