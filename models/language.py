@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from wordfit.models.catalogue.confusions import Confusions
 from wordfit.models.catalogue.examples import ExamplePool
 from wordfit.models.catalogue.families import FAMILIES_FILE, load_families
 from wordfit.models.catalogue.prepositions import Prepositions
-from wordfit.models.catalogue.sets import ConfusionSet, load_catalogue
+from wordfit.models.catalogue.sets import Catalogue, ConfusionSet
 from wordfit.models.download.sources import ENCODERS, PARSERS
 from wordfit.models.download.store import OnProgress, ensure
 from wordfit.models.errors import ModelError
@@ -182,13 +182,12 @@ class Language:
 
     @lazy
     def catalogue(self) -> list[ConfusionSet]:
-        families = load_families(self.trained / FAMILIES_FILE, self.facts.family_notes)
-        return [*load_catalogue(self.written / "catalogue"), *families]
+        return list(self.sets_by_error)
 
     @lazy
-    def sets_by_error(self) -> dict[tuple[str, str], ConfusionSet]:
-        """By a wrong and a right word. A written set comes before a family."""
-        return {error: each for each in reversed(self.catalogue) for error in each.errors}
+    def sets_by_error(self) -> Catalogue:
+        families = partial(load_families, self.trained / FAMILIES_FILE, self.facts.family_notes)
+        return Catalogue(self.written / "catalogue", families)
 
     @lazy
     def confusions(self) -> Confusions:

@@ -109,6 +109,6 @@ def link_at(language: Language, token: Token, preposition: str) -> Link:
 
 def find_pattern(language: Language, link: Link, wrong: str) -> Match | None:
     """One that lists this error, if there is one."""
-    known = language.prepositions.by_context
-    found = [Match(known[each], each, own) for each, own in link.readings() if each in known]
+    known = language.prepositions.get
+    found = [Match(pattern, c, own) for c, own in link.readings() if (pattern := known(c))]
     return max(found, key=lambda match: wrong in match.pattern.wrong, default=None)

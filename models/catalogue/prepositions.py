@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-import tomllib
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+
+from wordfit.models.catalogue.entries import Entries
+
+_CHOOSERS = re.compile(r"\n(?:before|after) *=[^\]]*")
 
 
 class Context(NamedTuple):
@@ -33,6 +37,13 @@ class Pattern:
     causes: Mapping[str, str] = field(default_factory=dict)
     """By first language: why its speakers make the error."""
 
+    def has(self, context: Context) -> bool:
+        return (
+            context.preposition == self.right
+            and context.before in (self.before or [""])
+            and context.after in (self.after or [""])
+        )
+
     def contexts(self) -> Iterator[Context]:
         for before in self.before or [""]:
             yield from (Context(before, self.right, after) for after in self.after or [""])
@@ -40,9 +51,8 @@ class Pattern:
 
 class Prepositions:
     def __init__(self, folder: Path) -> None:
-        files = [tomllib.loads(path.read_text("utf-8")) for path in sorted(folder.glob("*.toml"))]
-        self.patterns = [Pattern(**entry) for file in files for entry in file.get("pattern", ())]
-        self.by_context = {c: pattern for pattern in self.patterns for c in pattern.contexts()}
+        self._entries = Entries(folder, "pattern", _CHOOSERS, lambda entry, _: Pattern(**entry))
+        files = self._entries.heads
         self._none: str = next((file["none"] for file in files if "none" in file), "")
         general = [entry for file in files for entry in file.get("preposition", ())]
         self.notes: dict[str, str] = {entry["word"]: entry["note"] for entry in general}
@@ -53,6 +63,19 @@ class Prepositions:
             for language, cause in entry.get("causes", {}).items()
             for other in cause["with"]
         }
+
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        return list(self._entries)
+
+    @cached_property
+    def by_context(self) -> dict[Context, Pattern]:
+        return {context: pattern for pattern in self.patterns for context in pattern.contexts()}
+
+    def get(self, context: Context) -> Pattern | None:
+        """As `by_context` has it, without parsing every pattern."""
+        named = self._entries.having(context.before or context.after)
+        return next((each for each in reversed(list(named)) if each.has(context)), None)
 
     def name(self, context: Context) -> str:
         """What its lesson is called: *depend on*, *in (year)*, *discuss (no preposition)*."""

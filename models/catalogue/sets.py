@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-import tomllib
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import permutations
+from functools import cached_property
+from itertools import chain, permutations
 from pathlib import Path
+
+from wordfit.models.catalogue.entries import Entries, Table
 
 POS_LETTERS = {
     "noun": "n",
@@ -17,6 +20,8 @@ POS_LETTERS = {
     "function": "p",
 }
 SUREST_GRADE = 3
+_ARROW = " > "
+_ERRORS = re.compile(r'\n(?:errors\b|").*')
 
 
 @dataclass(frozen=True)
@@ -49,22 +54,36 @@ class UserSet:
         return ConfusionSet(pos, dict(self.notes), errors)
 
 
-def load_catalogue(folder: Path) -> list[ConfusionSet]:
-    sets = []
-    for path in sorted(folder.glob("*.toml")):
-        file = tomllib.loads(path.read_text(encoding="utf-8"))
-        for entry in file["set"]:
-            pos = entry.get("pos_of") or dict.fromkeys(entry["notes"], entry["pos"])
-            sets.append(
-                ConfusionSet(
-                    {word: POS_LETTERS[name] for word, name in pos.items()},
-                    entry["notes"],
-                    {
-                        error.partition(" > ")[::2]: grade
-                        for error, grade in entry["errors"].items()
-                    },
-                    file.get("rule", "near-synonym"),
-                    entry.get("causes", {}),
-                )
-            )
-    return sets
+class Catalogue:
+    """The written sets, and then the families."""
+
+    def __init__(self, folder: Path, families: Callable[[], Iterable[ConfusionSet]]) -> None:
+        self._written = Entries(folder, "set", _ERRORS, _written_set)
+        self._load_families = families
+
+    def __iter__(self) -> Iterator[ConfusionSet]:
+        return chain(self._written, self._families)
+
+    def get(self, error: tuple[str, str]) -> ConfusionSet | None:
+        """The first that has this wrong and right word."""
+        written = next(self._written.having(_ARROW.join(error)), None)
+        return written or self._families_by_error.get(error)
+
+    @cached_property
+    def _families(self) -> list[ConfusionSet]:
+        return list(self._load_families())
+
+    @cached_property
+    def _families_by_error(self) -> dict[tuple[str, str], ConfusionSet]:
+        return {error: each for each in reversed(self._families) for error in each.errors}
+
+
+def _written_set(entry: Table, file: Table) -> ConfusionSet:
+    pos = entry.get("pos_of") or dict.fromkeys(entry["notes"], entry["pos"])
+    return ConfusionSet(
+        {word: POS_LETTERS[name] for word, name in pos.items()},
+        entry["notes"],
+        {error.partition(_ARROW)[::2]: grade for error, grade in entry["errors"].items()},
+        file.get("rule", "near-synonym"),
+        entry.get("causes", {}),
+    )

@@ -11,7 +11,7 @@ import pytest
 import wordfit
 from wordfit.checker import Checker
 from wordfit.lessons.terms import all_forms
-from wordfit.models.catalogue.sets import load_catalogue
+from wordfit.models.catalogue.sets import Catalogue
 from wordfit.settings import DEFAULT_SEVERITY, LANGUAGES, RULES, Settings, UserSet
 
 checker = Checker()
@@ -42,7 +42,7 @@ def test_each_word_has_its_note_and_five_marked_sentences():
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_a_written_set_has_a_whole_lesson(code):
-    catalogue = load_catalogue(checker.models.language(code).written / "catalogue")
+    catalogue = list(Catalogue(checker.models.language(code).written / "catalogue", families=list))
     for confusion in random.Random(0).sample(catalogue, min(len(catalogue), 300)):
         twins = [other for other in catalogue if other.notes.keys() == confusion.notes.keys()]
         for entry in lesson(*confusion.notes, language=code, count=4).words:

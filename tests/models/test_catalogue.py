@@ -1,8 +1,11 @@
 """The written sets and patterns, and the table that is made from them."""
 
+import tomllib
+
 import pytest
 
 from training.confusions import listed
+from wordfit.models.catalogue.prepositions import Context
 from wordfit.models.language import Language
 from wordfit.settings import LANGUAGES
 
@@ -43,3 +46,28 @@ def test_a_word_that_only_starts_another_is_not_of_its_family():
     assert "risky" in rivals["risk"]
     for short, long in ("rap", "raped"), ("war", "wary"), ("car", "caring"), ("fort", "forty"):
         assert long not in rivals.get(short, ())
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_an_entry_that_is_looked_up_is_the_one_in_the_whole_catalogue(code):
+    language = Language(code)
+    for folder, name, entries in (
+        ("catalogue", "set", language.catalogue),
+        ("prepositions", "pattern", language.prepositions.patterns),
+    ):
+        paths = sorted((language.written / folder).glob("*.toml"))
+        tables = [t for path in paths for t in tomllib.loads(path.read_text("utf-8")).get(name, ())]
+        note = "notes" if name == "set" else "note"
+        assert [getattr(each, note) for each in entries[: len(tables)]] == [t[note] for t in tables]
+    firsts = {error: each for each in reversed(language.catalogue) for error in each.errors}
+    assert {error: language.sets_by_error.get(error) for error in firsts} == firsts
+    patterns = language.prepositions.by_context
+    assert {context: language.prepositions.get(context) for context in patterns} == patterns
+
+
+def test_a_finding_parses_only_its_own_entries(monkeypatch):
+    language, parsed, loads = Language("en"), [], tomllib.loads
+    monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(text) or loads(text))
+    assert "tell" in language.sets_by_error.get(("say", "tell")).notes
+    assert "of" in language.prepositions.get(Context("depend", "on", "")).wrong
+    assert sum(text.startswith("[[") for text in parsed) < 5
