@@ -11,6 +11,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Error, Literal, Punctuation, String
 
 from wordfit.prose.builder import Builder
+from wordfit.prose.formats import ruby
 from wordfit.prose.formats.comments import read_comment
 from wordfit.prose.formats.lines import line_ranges
 from wordfit.prose.spans import Range
@@ -45,6 +46,13 @@ def _lexer(language: str) -> Any:
     return get_lexer_by_name(language)
 
 
+def _tokens(builder: Builder, language: str, text: str) -> Iterator[tuple[int, Any, str]]:
+    lexer = _lexer(language)
+    if language == "ruby":
+        return ruby.tokens(builder, lexer, text)
+    return iter(lexer.get_tokens_unprocessed(text))
+
+
 def _comments(builder: Builder, language: str) -> list[Range]:
     source = builder.source
     # Lexers expect bare line feeds. Spaces keep the offsets.
@@ -56,7 +64,7 @@ def _comments(builder: Builder, language: str) -> list[Range]:
     end = docstring_end = 0
     continued = False
     string_start, probe = 0, text.rindex("x")
-    for _, kind, value in _lexer(language).get_tokens_unprocessed(text):
+    for _, kind, value in _tokens(builder, language, text):
         start, end = end, end + len(value)
         is_left_out = kind is Comment and language in _C_FAMILY  # By `#if 0`.
         if kind in String or is_left_out or kind in (Comment.Preproc, Error):
@@ -126,7 +134,7 @@ def _runs(builder: Builder, language: str) -> Iterator[list[Range]]:
 
 def read(builder: Builder, markup: str) -> None:
     """The state is the number of brackets that Python code has left open."""
-    for opener, closer in _ENCLOSURES if markup != "python" else ():
+    for opener, closer in _ENCLOSURES if markup not in ("python", "ruby") else ():
         last = max((each.end() for each in opener.finditer(builder.source)), default=None)
         if last is not None and not closer.search(builder.source, last):
             builder.may_continue(closer.pattern)

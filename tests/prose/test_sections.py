@@ -1,8 +1,11 @@
 """A long text is read in sections, which must change nothing but the cost of an edit."""
 
+import random
+
 import pytest
 
 from wordfit.prose import FORMATS, Kind, UnreadableText
+from wordfit.prose.formats import ruby
 
 from .reading import paragraphs, read
 
@@ -87,6 +90,7 @@ def test_a_fix_follows_its_paragraph_and_heeds_the_rest_of_the_file():
         ("html", "<div><p>{}</p></div>"),
         ("python", 'def f():\n    """{}"""\n\n'),
         ("java", "/** {} */\nint a;\n\n"),
+        ("ruby", '  # {}\n  def f(a) = Dir["#{{a % 2}}/*"] + %w[b] + [<<~C]\n    c\n  C\n\n'),
     ],
 )
 def test_an_edit_is_read_with_only_its_own_paragraph(markup, unit, monkeypatch):
@@ -102,3 +106,46 @@ def test_an_edit_is_read_with_only_its_own_paragraph(markup, unit, monkeypatch):
     monkeypatch.setattr(reader, "read", spy)
     assert len(read(text.replace("part 25", "the middle"), markup).paragraphs) == 50
     assert [source.count("This is") for source in sources] == [1]
+
+
+RUBY_ENCLOSURES = [
+    *(("x = " + each[:-1], each[-1]) for each in ['""', "''", "``", "//", ':""', ":''"]),
+    *(("x = %" + each[:-1], each[-1]) for each in ["w[]", "()", "q{}", "r{}", "Q<>", "q||", "r!!"]),
+    ("x = %|a\\|", "|"),
+    ('x = "#{', '}"'),
+    ('x = "#{ f { g {', '} } }"'),
+    ("x = <<~ONE", "\n  ONE"),
+    ("f(<<ONE, <<-'TWO')", "\nONE\nb\nTWO"),
+    ("=begin", "\n=end"),
+    ("def (", ").f"),
+]
+RUBY_SCRAPS = [
+    *("def f(a)", "end", "def", "class", "class A", "module", "}", "a %= 2", "a % b", "a = b %"),
+    *("a =", "a / b", "/a/", "?#", "$'", "a << b", "#!a", "a \\", "x = 1 # Beside it", "__END__"),
+]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_ruby_reads_in_sections_as_it_does_whole(seed, monkeypatch):
+    chance = random.Random(seed)
+
+    def piece():
+        comment = f"{chance.choice(['', '  '])}# Note {chance.randrange(100)} is here"
+        opener, closer = chance.choice(RUBY_ENCLOSURES)
+        kinds = comment, chance.choice(RUBY_SCRAPS), f"{opener}\n\n{comment}\n\n{closer}"
+        (text,) = chance.choices([*kinds, opener, closer], [10, 5, 4, 1, 1])
+        return text + chance.choice(["\n", "\n\n", "\n\n"])
+
+    def places(text):
+        sentences = read(text, "ruby").sentences
+        return [(each.text, each.source_edits([(0, 1, "a")])) for each in sentences]
+
+    pieces, line_end = [piece() for _ in range(15)], chance.choice(["\n", "\r\n"])
+    for _ in range(10):
+        start = chance.randrange(len(pieces))
+        pieces[start : start + chance.randrange(2)] = [piece()]
+        text = "".join(pieces).replace("\n", line_end)
+        in_sections = places(text)
+        with monkeypatch.context() as patch:
+            patch.setattr(ruby, "SECTION_END", None)
+            assert in_sections == places(text), text
