@@ -7,9 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
+from training.paths import LABELS
 from training.wordnets import all_lemmas, synsets
 from wordfit.models.catalogue.families import FAMILIES_FILE
 from wordfit.models.language import Language
+from wordfit.models.lexical.headwords import written_lines
 
 Word = tuple[str, str]
 """A lemma, and its part of speech."""
@@ -107,9 +109,20 @@ def _are_confused(language: Language, first: Word, second: Word) -> bool:
     )
 
 
+def parted_words() -> dict[str, str]:
+    """The branch of each word that only its origin links to its family: *customary*."""
+    lines = written_lines(LABELS / "en" / "parted-words.txt")
+    return {word: line for line in lines for word in line.split()}
+
+
 def main() -> None:
-    language = Language("en")
-    pairs = (pair for family in families(language) for pair in combinations(family, 2))
+    language, branch = Language("en"), parted_words().get
+    pairs = (
+        (first, second)
+        for family in families(language)
+        for first, second in combinations(family, 2)
+        if branch(first[0]) == branch(second[0])
+    )
     lines = (" ".join(map("/".join, pair)) for pair in pairs if _are_confused(language, *pair))
     path = language.trained / FAMILIES_FILE
     path.write_text(_HEADER + "".join(f"{line}\n" for line in lines), encoding="utf-8")
