@@ -33,7 +33,9 @@ class Pattern:
     before: Sequence[str] = ()
     """The words that govern it. One may be a verb and the word after it: "look forward"."""
     after: Sequence[str] = ()
-    """The words that it governs, or a kind of them, such as "<year>"."""
+    """The words that it governs, or a kind of them, such as "<year>". In either list, "" is any."""
+    apart: bool = False
+    """Whether a noun may follow the governing word first, as in *receive a parcel from*."""
     causes: Mapping[str, str] = field(default_factory=dict)
     """By first language: why its speakers make the error."""
 

@@ -5,6 +5,9 @@ import tomllib
 import pytest
 
 from training.confusions import listed
+from training.families import parted_words
+from wordfit.analyzers.wrong_words.patterns import find_pattern, link_at
+from wordfit.models.catalogue.families import FAMILIES_FILE, load_families
 from wordfit.models.catalogue.prepositions import Context
 from wordfit.models.language import Language
 from wordfit.settings import LANGUAGES
@@ -71,3 +74,32 @@ def test_a_finding_parses_only_its_own_entries(monkeypatch):
     assert "tell" in language.sets_by_error.get(("say", "tell")).notes
     assert "of" in language.prepositions.get(Context("depend", "on", "")).wrong
     assert sum(text.startswith("[[") for text in parsed) < 5
+
+
+def test_words_whose_meanings_have_parted_are_no_family():
+    language, branch = Language("en"), parted_words().get
+    families = load_families(language.trained / FAMILIES_FILE, language.facts.family_notes)
+    pairs = {error for each in families for error in each.errors}
+    assert pairs >= {("respect", "respectful"), ("respective", "respectively")}
+    assert not pairs & {("custom", "customary"), ("respect", "respective"), ("temple", "temporal")}
+    assert all(branch(one) == branch(other) for one, other in pairs), "run training.families"
+
+
+def test_every_english_pattern_is_found_in_its_own_examples():
+    """Another may come first, as *go on* does for *go on holiday*, and the parser may err."""
+    language = Language("en")
+    marked = [(each, text) for each in language.prepositions.patterns for text in each.examples]
+    docs = language.parse(text.replace("*", "") for _, text in marked)
+    shown, missed = set(), []
+    for (pattern, text), doc in zip(marked, docs, strict=True):
+        places = (t for t in doc if text.index("*") <= t.idx <= text.rindex("*"))
+        links = (
+            link_at(language, t, pattern.right) for t in places if pattern.right in ("", t.lower_)
+        )
+        found = {
+            m.pattern for link in links if (m := find_pattern(language, link, pattern.wrong[0]))
+        }
+        shown |= found & {pattern}
+        missed += [] if found else [text]
+    assert [each.note for each in language.prepositions.patterns if each not in shown] == []
+    assert len(missed) < 0.005 * len(marked), missed
