@@ -16,6 +16,7 @@ from wordfit.models.words import WORD
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
+# With no marks to fit to, a word between B1 and B2 has an even chance of being hard.
 _EVEN_LEVEL, _ODDS_A_LEVEL = 3.5, 1.5
 _POS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM")
 _PHRASE_POS = ("NOUN", "PROPN", "VERB", "ADJ", "ADP", "DET", "PUNCT")

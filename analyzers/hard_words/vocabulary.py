@@ -36,7 +36,10 @@ class Word(NamedTuple):
 class Vocabulary:
     def __init__(self, language: Language) -> None:
         self._language = language
-        heads = (head for head in language.definitions.heads() if not head[0].isalpha())
+        heads = [h for h in language.definitions.heads() if not h[0].lstrip("-").isalpha()]
+        # An easy compound has no definition, and its parts may be hard: "old-fashioned".
+        defined = {lemma for lemma, _ in heads}
+        heads += [h for h in language.levels.labelled() if "-" in h[0] and h[0] not in defined]
         self._phrases = PhraseIndex(language.inflection, heads)
         self._highest_level = lru_cache(maxsize=50_000)(self._highest_level_of)
         self._misspellings = Misspellings(language)
@@ -87,7 +90,7 @@ class Vocabulary:
     def _phrase(self, phrase: Phrase, headwords: list[Headword]) -> Word | None:
         """None where its words only stand side by side, as in "the bank on the corner"."""
         span = phrase.span
-        if not span or len(span.text) != len(phrase.text):
+        if not span or len(span.text) != len(phrase.text) or " -" in phrase.text:
             return None
         roots = [t for t in span if t.head == t or not span.start <= t.head.i < span.end]
         tagged = "v" if span[0].pos_ in ("VERB", "AUX") else POS_LETTER.get(span.root.pos_)
@@ -122,7 +125,14 @@ class Vocabulary:
             level = min(filter(None, (level, language.levels.of(lemma, pos))), default=None)
         if level and len(form) < _SHORTEST_HARD_WORD and is_above(level, "a2"):
             level = None
+        if self._ends_compound(phrase) and language.definitions.has(f"-{form}", "a"):
+            lemma, pos = f"-{form}", "a"
         return Word(phrase, lemma, pos, level or (len(CEFR) if self._is_rare_term(form) else None))
+
+    def _ends_compound(self, phrase: Phrase) -> bool:
+        """There a word may have a meaning of its own, as in *London-bound*."""
+        before = phrase.sentence.text[: phrase.start]
+        return before.endswith("-") and before[-2:-1].isalnum()
 
     def _looks_like_a_term(self, form: str) -> bool:
         """A long word that no list has, and that is no slip."""

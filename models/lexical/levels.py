@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -13,7 +14,7 @@ from wordfit.models.languages import CEFR
 from wordfit.models.lexical.compounds import Compounds
 from wordfit.models.lexical.definitions import Definitions
 from wordfit.models.lexical.families import Families
-from wordfit.models.lexical.headwords import written_lines
+from wordfit.models.lexical.headwords import Headword, written_lines
 from wordfit.models.lexical.lexicon import Lexicon
 from wordfit.models.lexical.thesaurus import Thesaurus
 
@@ -64,6 +65,10 @@ class Levels:
         self._compounds, self._facts = compounds, facts
         self._labels = read_labels(labels)
         self.of = lru_cache(maxsize=50_000)(self._of)
+
+    def labelled(self) -> Iterator[Headword]:
+        """With no part of speech, where the label has none."""
+        return ((word, pos or PHRASE) for word, _, pos in (k.partition("/") for k in self._labels))
 
     def of_form(self, form: str, lemma: str, pos: str) -> float | None:
         """Learners meet some forms as words of their own: *according*, long before *accord*."""

@@ -190,3 +190,26 @@ def test_every_running_word_has_its_lemma_and_level(checker):
     bailiff, misspelled = words[2:]
     assert (bailiff.lemma, bailiff.level_name, misspelled.level) == ("bailiff", "c1", None)
     assert bailiff.definition.startswith("an official")
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "meaning"),
+    [
+        ("Time-consuming tasks are the worst.", "Time-consuming", "taking a lot of time"),
+        ("We fine-tuned the plan.", "fine-tuned", "small changes"),
+        ("It is a short-sighted plan.", "short-sighted", "the future"),
+        ("It is a memory-consuming program.", "consuming", "using a lot"),
+        ("We took a London-bound train.", "bound", "going to"),
+    ],
+)
+def test_a_hyphenated_compound_has_its_own_meaning(text, words, meaning):
+    (hint,) = wordfit.check(text)
+    assert hint.text == words
+    assert meaning in hint.message
+
+
+@pytest.mark.parametrize(
+    "text", ["She is an old-fashioned, open-minded woman.", "He left the well - being tired."]
+)
+def test_an_easy_compound_and_a_dash_get_no_hint(text):
+    assert wordfit.check(text) == []

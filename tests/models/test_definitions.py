@@ -28,7 +28,7 @@ def is_hard(language, form):
 
 
 def letter(line):
-    return unicodedata.normalize("NFD", line)[0]
+    return unicodedata.normalize("NFD", line.lstrip("-"))[0]
 
 
 @in_each_language
