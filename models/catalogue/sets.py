@@ -79,7 +79,7 @@ class Catalogue:
 
 
 def _written_set(entry: Table, file: Table) -> ConfusionSet:
-    pos = entry.get("pos_of") or dict.fromkeys(entry["notes"], entry["pos"])
+    pos: Table = entry.get("pos_of") or dict.fromkeys(entry["notes"], entry["pos"])
     return ConfusionSet(
         {word: POS_LETTERS[name] for word, name in pos.items()},
         entry["notes"],

@@ -22,7 +22,7 @@ _PERCENT_LITERAL = re.compile(r"%[qswQWxr]?+(?![(\[{<])([\W_])")
 def tokens(builder: Builder, lexer: Any, text: str) -> Iterator[tuple[int, Any, str]]:
     """Of `text`, which is the builder's source and a probe."""
     source_end = len(builder.source)
-    context: Any = LexerContext(text, 0)  # type: ignore[no-untyped-call]
+    context: Any = LexerContext(text, 0)
     end = 0
     for token in lexer.get_tokens_unprocessed(context=context):
         _, kind, value = token

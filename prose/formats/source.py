@@ -50,7 +50,7 @@ def _tokens(builder: Builder, language: str, text: str) -> Iterator[tuple[int, A
     lexer = _lexer(language)
     if language == "ruby":
         return ruby.tokens(builder, lexer, text)
-    return iter(lexer.get_tokens_unprocessed(text))
+    return cast(Iterator[tuple[int, Any, str]], lexer.get_tokens_unprocessed(text))
 
 
 def _comments(builder: Builder, language: str) -> list[Range]:
