@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from wordfit.models.es.people import People
 from wordfit.models.grammar.edits import Edit, match_case
 from wordfit.models.grammar.form_table import FormTable
 from wordfit.models.grammar.inflection import PHRASE
@@ -67,15 +68,20 @@ _CONTRACTIONS = {"del": "de", "al": "a"}
 _WITH_EL = {preposition: joined for joined, preposition in _CONTRACTIONS.items()}
 _NOUN_LINKS = ("a", "al", "bajo", "de", "del", "el", "en", "por", "sin")
 _PRONOUNS = f"(?:{'|'.join(CLITICS)}){{1,2}}$"
-_AFTER_A_GERUND = re.compile(f"(?<=[áé]ndo){_PRONOUNS}")
-_GERUND_AND = "gerund+"
+_ONLY_PRONOUNS = re.compile(_PRONOUNS)
+_TAKE_PRONOUNS = ("gerund", "subjunctive 3s", "subjunctive 3p", "subjunctive 1p", "imperative")
+_SYLLABLE_VOWEL = re.compile("[aeo]|(?<![aeo])[iu](?![aeiou])")
+_ACCENTED = str.maketrans("aeiou", "áéíóú")
+_PLAIN = str.maketrans("áéíóú", "aeiou")
+# The tags of a noun for a woman, each with the tag that a man's would have.
+_OF_A_WOMAN = {"fs": "", "fp": "plural"}
 # A regular word of each kind, as its stem and its ending.
 _REGULAR = {
     "n": (("casa", ""),),
     "a": (("alt", "o"), ("grand", "e")),
     "v": (("habl", "ar"), ("com", "er"), ("viv", "ir")),
 }
-# What the table has in place of "pagárselo", "pagándole", "pagase" and the law's "pagare".
+# What the table has in place of "pagarlo", "pagárselo", "pagase" and the law's "pagare".
 _UNLISTED_VERB_FORMS = [
     (re.compile(pattern), listed)
     for pattern, listed in (
@@ -83,8 +89,6 @@ _UNLISTED_VERB_FORMS = [
         (f"ár{_PRONOUNS}", "ar"),
         (f"ér{_PRONOUNS}", "er"),
         (f"ír{_PRONOUNS}", "ir"),
-        (f"ándo{_PRONOUNS}", "ando"),
-        (f"éndo{_PRONOUNS}", "endo"),
         ("(?<=[ae])[sr]e(?=n?$)", "ra"),
     )
 ]
@@ -98,6 +102,8 @@ class SpanishInflection(FormTable):
         super().__init__(TAGS, table.words("lines"))
         self._genders = dict.fromkeys(table.words("masculine"), "m")
         self._genders |= dict.fromkeys(table.words("feminine"), "f")
+        self._people = People(Path(__file__).parent / "written" / "people.txt")
+        self._genders |= dict.fromkeys(self._people.feminines, "m")
 
     def forms(self, lemma: str, pos: str) -> Mapping[str, Sequence[str]]:
         if pos == "v" and lemma.endswith("se"):
@@ -107,13 +113,27 @@ class SpanishInflection(FormTable):
         return {**forms, **{f"+{c}": [lemma + c] for c in CLITICS}} if pos == "v" else forms
 
     def lemmas(self, form: str, pos: str) -> Sequence[str]:
+        if pos == "n" and (masculine := self._people.masculines.get(form)):
+            return [masculine]
         found = super().lemmas(form, pos)
         if found or pos != "v":
             return found
         for pattern, listed in _UNLISTED_VERB_FORMS:
             if pattern.search(form) and (found := super().lemmas(pattern.sub(listed, form), pos)):
-                break
-        return found
+                return found
+        return list(dict.fromkeys(lemma for lemma, _ in self._read_with_pronouns(form)))
+
+    def _read_with_pronouns(self, form: str) -> Iterator[tuple[str, str]]:
+        """The lemmas and tags of a gerund or a command with its pronouns."""
+        if form == form.translate(_PLAIN):
+            return
+        for cut in (cut for cut in range(len(form)) if _ONLY_PRONOUNS.match(form, cut)):
+            # "Envíese" keeps the accent of "envíe", and "remítase" gains one.
+            for verb in dict.fromkeys([form[:cut], form[:cut].translate(_PLAIN)]):
+                for lemma in super().lemmas(verb, "v"):
+                    forms = self.forms(lemma, "v")
+                    tags = (tag for tag in _TAKE_PRONOUNS if verb in forms.get(tag, ()))
+                    yield from ((lemma, f"{tag}+{form[cut:]}") for tag in tags)
 
     def phrase_forms(self, lemma: str, pos: str) -> Mapping[str, Sequence[str]]:
         words = lemma.split()
@@ -134,6 +154,8 @@ class SpanishInflection(FormTable):
         return forms[0] if forms else word
 
     def tag(self, token: Token, lemma: str, pos: str) -> str:
+        if pos == "n" and (feminine := self._people.tag(token.lower_, lemma)):
+            return feminine
         tags = self.tags(token, lemma, pos) or self._tags_by_ending(token.lower_, lemma, pos)
         if not tags:
             return "" if token.lower_ == lemma else _UNKNOWN_FORM
@@ -145,7 +167,9 @@ class SpanishInflection(FormTable):
             is_feminine = noun is not None and self._gender_here(noun) == "f"
             return next((tag for tag in tags if tag.startswith("f") == is_feminine), tags[0])
         if pos == "n":
-            return "plural" if "plural" in tags and "Number=Plur" in token.morph else tags[0]
+            number = "plural" if "plural" in tags and "Number=Plur" in token.morph else tags[0]
+            is_woman = lemma in self._people.common and self._gender_here(token) == "f"
+            return ("fp" if number else "fs") if is_woman else number
         person = "".join(token.morph.get("Person", [])) or "3"
         mood = (
             "imperative"
@@ -157,9 +181,10 @@ class SpanishInflection(FormTable):
         return max(tags, key=lambda tag: (bool(mood) and tag.startswith(mood), person in tag))
 
     def _tags_by_ending(self, form: str, lemma: str, pos: str) -> list[str]:
-        """For a gerund with its pronoun, and for a word that the table lacks."""
-        if pos == "v" and (pronouns := _AFTER_A_GERUND.search(form)):
-            return [f"{_GERUND_AND}{pronouns[0]}"]
+        """For a verb with its pronouns, and for a word that the table lacks."""
+        readings = self._read_with_pronouns(form) if pos == "v" else ()
+        if tags := [tag for verb, tag in readings if verb == lemma]:
+            return tags
         if super().forms(lemma, pos).keys() != {""}:
             return []
         endings = [
@@ -191,10 +216,13 @@ class SpanishInflection(FormTable):
         return edits
 
     def inflect(self, lemma: str, pos: str, tag: str) -> str | None:
-        if tag.startswith(_GERUND_AND):
-            verb, space, rest = (super().inflect(lemma, pos, "gerund") or "").partition(" ")
-            stressed = verb[:-4] + ("ándo" if verb.endswith("ando") else "éndo")
-            return stressed + tag.removeprefix(_GERUND_AND) + space + rest if verb else None
+        bare, _, pronouns = tag.partition("+")
+        if bare and pronouns:
+            verb, space, rest = (super().inflect(lemma, pos, bare) or "").partition(" ")
+            joined = _with_pronouns(verb, pronouns)
+            return joined and joined + space + rest
+        if pos == "n" and tag in _OF_A_WOMAN:
+            return self._for_a_woman(lemma, tag)
         # In "muy grande" it is the last word that agrees; "de acuerdo" never does.
         if pos == "a" and " " in lemma and tag != _UNKNOWN_FORM:
             first, rest = lemma.split(" ", 1)
@@ -207,33 +235,44 @@ class SpanishInflection(FormTable):
         is_whole = pos == "v" or not tag or lemma.split()[1:2] in ([], ["de"])
         return super().inflect(lemma, pos, tag) if is_whole else None
 
+    def _for_a_woman(self, lemma: str, tag: str) -> str | None:
+        """*Presidenta*, *líder* or *persona*, but never a man's noun."""
+        noun, space, rest = lemma.partition(" ")
+        if forms := self._people.feminines.get(noun):
+            return forms[tag] + space + rest if rest.split()[:1] in ([], ["de"]) else None
+        fits = noun in self._people.common or self._genders.get(noun) == "f"
+        return self.inflect(lemma, "n", _OF_A_WOMAN[tag]) if fits else None
+
     def _gender_here(self, noun: Token) -> str | None:
-        known = (self._genders.get(lemma) for lemma in self.lemmas(noun.lower_, "n"))
+        lemmas = self.lemmas(noun.lower_, "n")
+        if noun.lower_ in self._people.masculines:
+            return "f"
+        if not self._people.common.isdisjoint(lemmas):
+            return "f" if any(map(self._is_feminine, _modifiers(noun))) else "m"
+        known = (self._genders.get(lemma) for lemma in lemmas)
         tagged = "".join(noun.morph.get("Gender", []))[:1].lower()
         return next(filter(None, known), tagged or None)
 
+    def _is_feminine(self, modifier: Token) -> bool:
+        word = modifier.lower_
+        if word in _IN_GENDER:
+            return _IN_GENDER[word]["f"] == word
+        tags = [tag for lemma in self.lemmas(word, "a") for tag in self.tags(modifier, lemma, "a")]
+        return bool(tags) and all(tag.startswith("f") for tag in tags)
+
     def _agree_with_noun(self, noun: Token, lemma: str, form: str) -> list[Edit] | None:
         old = self._gender_here(noun)
-        new = self._genders.get(lemma)
+        new = "f" if self._people.tag(form, lemma) else self._genders.get(lemma)
+        is_person = any(each in self._people for each in self.lemmas(noun.lower_, "n"))
+        if is_person and lemma in self._people.common:
+            new = old
         if new is None:
             # A noun of either gender, such as "cantante", takes the one that is there.
             return [] if lemma.endswith(("ista", "nte")) else None
         if new != old and _has_distant_agreement(noun):
             return None
         edits = []
-        # The parser often hangs the article elsewhere, so the words just before count too.
-        before = [
-            t
-            for t in noun.doc[max(0, noun.i - 1) : noun.i]
-            if t.lower_ in (*_IN_GENDER, *_CONTRACTIONS)
-        ]
-        modifiers = [
-            t
-            for t in noun.children
-            if t.dep_ in ("det", "amod", "nummod") or t.lower_ in _CONTRACTIONS
-        ]
-        modifiers += [t for m in modifiers for t in m.children if t.dep_ in ("conj", "det")]
-        for word in sorted({*before, *modifiers}):
+        for word in _modifiers(noun):
             changed = self._modifier_edits(word, noun, new, old, form)
             if changed is None:
                 return None
@@ -262,6 +301,33 @@ class SpanishInflection(FormTable):
         return _change(
             word, _BEFORE_NOUN.get(inflected, inflected) if word.i < noun.i else inflected
         )
+
+
+def _with_pronouns(verb: str, pronouns: str) -> str | None:
+    """None where the stress is on the last syllable, or a letter would drop, as in *vámonos*."""
+    if verb.endswith("mos") and pronouns.startswith(("nos", "se")):
+        return None
+    if re.search("[íú][aeo]n?$", verb):
+        return verb + pronouns
+    vowels = [each.start() for each in _SYLLABLE_VOWEL.finditer(verb)]
+    if len(vowels) < 2 or verb != verb.translate(_PLAIN):
+        return None
+    stress = vowels[-2]
+    return verb[:stress] + verb[stress].translate(_ACCENTED) + verb[stress + 1 :] + pronouns
+
+
+def _modifiers(noun: Token) -> list[Token]:
+    # The parser often hangs the article elsewhere, so the word just before counts too.
+    before = [
+        t
+        for t in noun.doc[max(0, noun.i - 1) : noun.i]
+        if t.lower_ in (*_IN_GENDER, *_CONTRACTIONS)
+    ]
+    own = [
+        t for t in noun.children if t.dep_ in ("det", "amod", "nummod") or t.lower_ in _CONTRACTIONS
+    ]
+    own += [t for each in own for t in each.children if t.dep_ in ("conj", "det")]
+    return sorted({*before, *own})
 
 
 def _subject(predicate: Token) -> Token | None:
