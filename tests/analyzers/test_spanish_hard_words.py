@@ -27,6 +27,8 @@ def test_a_hint_gives_the_level_and_the_meaning_in_spanish():
         "Ojalá llueva mañana, y no quiero que dibujes en la pared.",
         "Es muy difícil acercarse al parlamento con el cochecito.",
         "La enfermera le puso la vacuna y se lo explicó tranquilamente.",
+        "Vete a casa, que te has puesto el jersey al revés.",
+        "Te amo y te mando un beso.",
     ],
 )
 def test_everyday_words_are_not_marked(text):
@@ -64,6 +66,8 @@ def test_a_term_of_art_or_an_idiom_gets_one_hint_and_no_fix(text, term):
     [
         ("Debe subsanar el error esta semana.", "Debe corregir el error esta semana."),
         ("Hay que abonar la multa.", "Hay que pagar la multa."),
+        ("Pague hoy. En caso contrario, llámenos.", "Pague hoy. Si no, llámenos."),
+        ("Puede venir, siempre y cuando avise.", "Puede venir, siempre que avise."),
         ("Envíe la foto por vía telemática.", "Envíe la foto por internet."),
     ],
 )
@@ -81,6 +85,9 @@ def test_official_wording_gets_a_plain_fix(text, plain):
         ("La arrendataria no ha pagado.", "arrendataria", "alquiler"),
         ("Lo revisó minuciosamente.", "minuciosamente", "«minucioso»"),
         ("Le escribió exhortándole a volver.", "exhortándole", "pedir"),
+        ("Por tanto, remítase una copia.", "remítase", "enviar"),
+        ("Por favor, cumpliméntelo en casa.", "cumpliméntelo", "rellenar"),
+        ("El contrato prohíbe el subarriendo.", "subarriendo", "alquilar"),
         ("Si lo impugnase, perdería.", "impugnase", "deje de valer"),
     ],
 )
@@ -136,3 +143,35 @@ def test_a_verb_that_no_table_has_gets_substitutes_in_its_own_form():
     sentence = "Los campos fueron roturados por los monjes."
     found = wordfit.substitutes(*span_of(sentence, "roturados"), language="es")
     assert found and all(word.endswith("os") for word in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("La mandataria visitó ayer la ciudad.", "La presidenta visitó ayer la ciudad."),
+        ("La nueva magistrada está cansada.", "La nueva jueza está cansada."),
+        ("La progenitora firmó el papel.", "La madre firmó el papel."),
+        ("Habló con la gerente.", "Habló con la directora."),
+        ("El docente llegó tarde.", "El profesor llegó tarde."),
+    ],
+)
+def test_a_person_s_noun_keeps_its_sex(text, plain):
+    assert fixed(text, language="es") == plain
+
+
+@pytest.mark.parametrize(
+    ("word", "hers", "his"),
+    [("edil", "concejala", "concejal"), ("docente", "profesora", "profesor")],
+)
+def test_the_article_tells_that_a_noun_of_either_gender_is_a_woman_s(word, hers, his):
+    found = wordfit.substitutes(*span_of(f"La {word} habló ayer.", word), language="es")
+    assert hers in found and his not in found
+
+
+def test_a_feminine_plural_is_marked_as_its_masculine_is():
+    assert list(marks("Las magistradas no firmaron el papel.")) == ["magistradas"]
+
+
+def test_a_command_s_substitute_keeps_its_pronoun():
+    sentence = "Por tanto, efectúese el pago."
+    assert "hágase" in wordfit.substitutes(*span_of(sentence, "efectúese"), language="es")
