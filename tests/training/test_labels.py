@@ -107,7 +107,7 @@ def test_a_graded_passage_runs_on_from_its_first_sentence(paths, labels, monkeyp
     assert list(graded_texts.labelled_texts(paths)) == [(2, ("We sat. We ate.", 1.5))]
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("language", ["en", "es", "nl"])
 def test_the_shipped_labels_name_the_sources_that_they_lack(paths, language, capsys):
     assert list(substitute_data.labelled(paths, language)) == []
     assert " in pool-europarl" in capsys.readouterr().err
