@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordfit.models.grammar.edits import Edit
@@ -16,6 +16,8 @@ PREPOSITIONS = ("aan", "bij", "in", "met", "naar", "om", "op", "over", "uit", "v
 _MODALS = ("moeten", "willen")
 _FIRST_PERSONS = {"me": "ik", "mij": "ik", "ons": "we wij", "je": "je jij jullie", "u": "u"}
 _CLAUSE_ENDS = ("PUNCT", "CCONJ", "SCONJ")
+_TAKE_BARE_ZIJN = ("kunnen", "mogen", "moeten", "zullen")
+_OPEN_AN_OBJECT = ("de", "het", "een", "uw", "je", "dit", "deze", "alle", "altijd", "ook")
 
 
 class Verbs(NamedTuple):
@@ -37,9 +39,19 @@ def possible_particles(verb: Token) -> Iterator[Token]:
     rest = list(takewhile(_is_in_clause, verb.doc[verb.i + 1 :]))
     if rest and rest[-1].lower_ == "toe" and any(word.lower_ == "naar" for word in rest):
         return
-    yield from (node for node in verb.children if node.dep_ == "compound:prt")
+    yield from _marked_particles(verb)
     if rest and _is_finite(verb) and not _has_r_pronoun([*verb.lefts, *rest]):
         yield rest[-1]
+
+
+def _marked_particles(verb: Token) -> list[Token]:
+    return [t for t in verb.children if t.dep_ == "compound:prt" and not _opens_a_phrase(t)]
+
+
+def _opens_a_phrase(word: Token) -> bool:
+    """*Stelt u op de hoogte* has no *opstellen*, whatever the parser says."""
+    following = word.doc[word.i + 1 : word.i + 2]
+    return word.lower_ in PREPOSITIONS and any(t.pos_ in ("DET", "NOUN") for t in following)
 
 
 def _is_in_clause(word: Token) -> bool:
@@ -48,6 +60,8 @@ def _is_in_clause(word: Token) -> bool:
 
 def likely_tags(verb: Token) -> list[str]:
     """Every tag, the likeliest first: *verricht* may be three forms."""
+    if _is_command(verb):
+        return ["present 1s", "present 3s", "", "past singular", "past plural", "participle"]
     subject = _subject(verb)
     is_bare = subject is None and verb.head == verb
     if subject is not None:
@@ -69,15 +83,13 @@ class Clause(NamedTuple):
     verb: Token
     particle: Token | None
     verbs: Verbs
+    has_zijn: bool
+    """Whether the writer's verb makes its perfect with *zijn*."""
 
     def agree(self, lemma: str, head: str, form: str, is_separable: bool) -> list[Edit] | None:
         """`head` is the verb of a lemma that may be a phrase."""
         verb, is_apart = self.verb, is_separable or " " in lemma
-        particles = (t for t in verb.children if t.dep_ == "compound:prt" and t not in self.span)
-        is_stray = any(t != self.particle and t.lower_ in self.verbs.particles for t in particles)
-        if is_stray or not self._keeps_auxiliary(head):
-            return None
-        if _is_reflexive(verb) and lemma not in self.verbs.reflexive:
+        if not self._admits(lemma, head):
             return None
         edits = [] if self.particle is None else [_dropped(self.particle, verb)]
         if is_attributive(verb) and (lemma in _MODALS or " " in lemma):
@@ -87,7 +99,7 @@ class Clause(NamedTuple):
             has_te = any(word.lower_ == "te" for word in verb.doc[verb.i :])
             # "Dienen" means "moeten" only with "te", and no modal takes one.
             return [*edits, *bare] if bare or not (has_te or lemma == "moeten") else None
-        if lemma == "zijn" and not _is_finite(verb):
+        if lemma == "zijn" and not (_is_finite(verb) or _follows_a_modal(verb)):
             return None
         if len(self.span) > 1 and self.span[-1].lower_ in PREPOSITIONS:
             # A phrase may follow the verbs that end a clause, but an object may not.
@@ -106,10 +118,34 @@ class Clause(NamedTuple):
             return edits if form.startswith("laten ") else None
         return edits if self.particle is None and self._is_last() else None
 
+    def sent_to_the_end(self, lemma: str, head: str, rest: str) -> Edit | None:
+        """In a main clause, all but the verb itself goes last: *stuurt het pakket terug*."""
+        verb = self.verb
+        if len(self.span) > 1 or not _is_finite(verb) or not self._admits(lemma, head):
+            return None
+        if (particle := self.particle) is not None:
+            is_after = particle.i > verb.i
+            return Edit(particle.idx, particle.idx + len(particle), rest) if is_after else None
+        first = verb.head if verb.dep_ == "conj" else verb
+        if first.head != first or _is_subordinate(first) or _is_subordinate(verb):
+            return None
+        # "Wie het pakket retourneert" has its verb last already.
+        is_late = {"nsubj", "obj"}.issubset(t.dep_ for t in first.lefts)
+        if is_late or (last := _last_of_main_clause(verb)) is None:
+            return None
+        return Edit(last.idx + len(last), last.idx + len(last), f" {rest}")
+
+    def _admits(self, lemma: str, head: str) -> bool:
+        verb = self.verb
+        particles = (t for t in _marked_particles(verb) if t not in self.span)
+        is_stray = any(t != self.particle and t.lower_ in self.verbs.particles for t in particles)
+        keeps_zich = lemma in self.verbs.reflexive or not _is_reflexive(verb)
+        return not is_stray and keeps_zich and self._keeps_auxiliary(head)
+
     def _keeps_auxiliary(self, head: str) -> bool:
         """*Heeft plaatsgevonden* must not become *heeft gebeurd*."""
         auxiliaries, takes_zijn = _auxiliaries(self.verb), head in self.verbs.with_zijn
-        if "zijn" in auxiliaries and self.verb.lemma_ in self.verbs.with_zijn:
+        if "zijn" in auxiliaries and self.has_zijn:
             return takes_zijn
         return not (takes_zijn and auxiliaries)
 
@@ -119,6 +155,7 @@ class Clause(NamedTuple):
         if not _is_finite(verb) or _auxiliaries(verb) or is_attributive(verb):
             return True
         opens = any(t.pos_ == "SCONJ" or "betr" in t.tag_.split("|") for t in verb.lefts)
+        opens |= _is_subordinate(verb) and all(t.is_punct for t in verb.doc[verb.i + 1 :][:1])
         return opens and not any(t.dep_.startswith(("nsubj", "obj")) for t in verb.rights)
 
     def _is_before_its_object(self) -> bool:
@@ -149,7 +186,63 @@ def _dropped(particle: Token, verb: Token) -> Edit:
 
 
 def _is_finite(verb: Token) -> bool:
-    return "pv" in verb.tag_.split("|")
+    return "pv" in verb.tag_.split("|") or _is_command(verb) or _is_second(verb)
+
+
+def _is_second(verb: Token) -> bool:
+    """Between its subject and its object, *licht* is no adjective and *voltooit* no participle."""
+    left, right = ({t.dep_ for t in side} for side in (verb.lefts, verb.rights))
+    has_helper = any(dep.startswith(("aux", "cop")) for dep in left | right)
+    has_both = "nsubj" in left and not right.isdisjoint(("obj", "compound:prt"))
+    return verb.head == verb and has_both and not has_helper
+
+
+def _is_command(verb: Token) -> bool:
+    """The tagger takes the first word of *Vermeld uw naam* for a participle or a noun."""
+    if verb.i or "inf" in verb.tag_.split("|"):
+        return False
+    rest = list(takewhile(_is_in_clause, verb.doc[1:]))
+    if any("pv" in t.tag_.split("|") for t in rest) or any(t.lower_ == "door" for t in rest[:1]):
+        return False
+    has_object = any(
+        word.lower_ in _OPEN_AN_OBJECT and before.pos_ != "ADP"
+        for before, word in pairwise([verb, *rest])
+    )
+    return has_object and verb.head == verb and "verl" not in verb.tag_.split("|")
+
+
+def _follows_a_modal(verb: Token) -> bool:
+    """*Kan 400 euro bedragen*, but not *laten plaatsvinden*."""
+    helpers = {t.lemma_ for t in verb.children if t.dep_.startswith("aux")}
+    return bool(helpers) and helpers.issubset(_TAKE_BARE_ZIJN) and te_before(verb) is None
+
+
+def _is_subordinate(verb: Token) -> bool:
+    """By the words since the last finite verb, since the parser often loses a conjunction."""
+    before = takewhile(lambda word: not _is_finite(word), reversed(verb.doc[: verb.i]))
+    return any(t.pos_ == "SCONJ" or "betr" in t.tag_.split("|") for t in before)
+
+
+def _last_of_main_clause(verb: Token) -> Token | None:
+    """None unless its end is beyond doubt, and it has no other verb."""
+    doc = verb.doc
+    for word in doc[verb.i + 1 :]:
+        following = word.nbor() if word.text == "," and word.i + 1 < len(doc) else word
+        is_joint = following != word and following.lower_ in ("maar", "want", "dus")
+        if word.text in ".?!;:" or is_joint or _opens_a_clause(following):
+            # The "in" of "participeert er graag in" would have to go.
+            return None if word.nbor(-1).pos_ == "ADP" else word.nbor(-1)
+        is_verb = word.pos_ in ("VERB", "AUX") and not is_attributive(word)
+        if word.is_punct or (is_verb and "nom" not in word.tag_.split("|")):
+            return None
+    return doc[-1] if doc[-1].is_alpha and doc[-1].pos_ != "ADP" else None
+
+
+def _opens_a_clause(word: Token) -> bool:
+    """Unlike the *dan* of *meer dan tien* and the *als* of *zowel … als*."""
+    is_compared = word.lower_ in ("dan", "als") and not _is_finite(word.head)
+    is_joined = word.nbor(-1).pos_ in ("CCONJ", "ADP", "ADV")
+    return word.pos_ == "SCONJ" and not (is_compared or is_joined)
 
 
 def _has_r_pronoun(words: Iterable[Token]) -> bool:

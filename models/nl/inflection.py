@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wordfit.models.grammar.edits import Edit
+from wordfit.models.grammar.edits import Edit, match_case
 from wordfit.models.grammar.form_table import FormTable
 from wordfit.models.grammar.inflection import PHRASE
 from wordfit.models.lexical.headwords import written_lines
@@ -30,6 +30,8 @@ _FOLDER = Path(__file__).parent
 _AFTER_TE, _PARTICIPLE_E, _UNKNOWN_FORM = "te", "participle e", "?"
 _QUANTIFIERS = ("veel", "vele", "allerlei", "enkele", "geen", "zijn")
 _CAUSATIVES = ("laten", "doen")
+# "Dien … in" is not the conjunction.
+_NO_VERBS = {"indien"}
 _GRADING_WORDS = ("heel", "erg", "niet", "te", "goed", "slecht", "moeilijk", "makkelijk", "even")
 
 
@@ -53,7 +55,7 @@ class DutchInflection(FormTable):
         self._joined: dict[str, list[str]] = defaultdict(list)
         for particle, base in map(str.split, table.words("separable")):
             self._particles[particle + base] = particle
-            for form in set().union(*self.forms(particle + base, "v").values()):
+            for form in set().union(*self.forms(particle + base, "v").values()) - _NO_VERBS:
                 self._joined[form.removeprefix(particle)].append(form)
 
     def lemmas(self, form: str, pos: str) -> Sequence[str]:
@@ -126,10 +128,9 @@ class DutchInflection(FormTable):
         if pos == "n":
             return self._genders.agree(span.root, words[0])
         if pos == "v":
-            head = words[self.head(words, pos)]
-            verb = span[self.head([each.lower_ for each in span], pos)]
-            clause = clauses.Clause(span, verb, self.particle(verb), self._verbs)
-            return clause.agree(lemma, head, form, is_separable=head in self._particles)
+            in_place = self._in_place(span, lemma, form)
+            apart = self._apart(span, lemma, form) if in_place is None else None
+            return in_place if apart is None else [apart[1]]
         # "Diverse" and "verschillende" are listed as they stand before a plural.
         is_listed_so = pos == PHRASE and bool(self.lemmas(form, "a") or form in _QUANTIFIERS)
         if len(span) == 1 and is_attributive(token) and not is_listed_so:
@@ -138,14 +139,52 @@ class DutchInflection(FormTable):
             return [] if is_plain and pos != PHRASE and "e" in self.forms(words[-1], "a") else None
         return []
 
+    def _clause(self, span: Span) -> clauses.Clause:
+        verb = span[self.head([each.lower_ for each in span], "v")]
+        # The "op" of "op de hoogte stellen" goes with the phrase.
+        particle = next((t for t in [self.particle(verb)] if t and t not in span), None)
+        lemmas = verb.lemma_, *self.lemmas(verb.lower_, "v")
+        has_zijn = not self._verbs.with_zijn.isdisjoint(lemmas)
+        return clauses.Clause(span, verb, particle, self._verbs, has_zijn)
+
+    def _in_place(self, span: Span, lemma: str, form: str) -> list[Edit] | None:
+        words = lemma.split()
+        head = words[self.head(words, "v")]
+        return self._clause(span).agree(lemma, head, form, is_separable=head in self._particles)
+
+    def _apart(self, span: Span, lemma: str, form: str) -> tuple[str, Edit] | None:
+        """The verb that stays in the span's place, and the edit that puts the rest further on."""
+        words, forms = lemma.split(), form.split()
+        if words[-1] in clauses.PREPOSITIONS or len(words) != len(forms):
+            return None
+        index = self.head(words, "v")
+        if forms[index] in self.forms(words[index], "v").get("participle", ()):
+            return None
+        particle = self._particles.get(words[index], "")
+        rest = " ".join(filter(None, [*forms[:index], particle, *forms[index + 1 :]]))
+        edit = self._clause(span).sent_to_the_end(lemma, words[index], rest) if rest else None
+        return None if edit is None else (forms[index].removeprefix(particle), edit)
+
     def replace(self, span: Span, edit: Edit, lemma: str, pos: str) -> list[Edit] | None:
         """A learner's wrong word stands in the clause that the right one needs."""
         verbs = self.lemmas(span[0].lower_, "v")
         is_confusion = lemma in self._catalogue and not self._catalogue.isdisjoint(verbs)
-        must_agree = pos == "n" or (pos == "v" and not is_confusion)
-        return super().replace(span, edit, lemma, pos) if must_agree else [edit]
+        if pos == "v" and not is_confusion:
+            agreement = self._in_place(span, lemma, edit.text.lower())
+            return None if agreement is None else [edit, *agreement]
+        return super().replace(span, edit, lemma, pos) if pos == "n" else [edit]
 
     def reword(self, span: Span, edit: Edit, lemma: str, pos: str) -> list[Edit] | None:
         """*Vindt plaats* loses its particle, though learners confuse *vinden* with other verbs."""
-        replace = super().replace if pos == "v" else self.replace
-        return replace(span, edit, lemma, pos)
+        if pos != "v":
+            return self.replace(span, edit, lemma, pos)
+        form = edit.text.lower()
+        if (agreement := self._in_place(span, lemma, form)) is not None:
+            return [edit, *agreement]
+        if (apart := self._apart(span, lemma, form)) is None:
+            return None
+        verb, rest = apart
+        return [
+            edit._replace(text=match_case(verb, edit.text)),
+            rest._replace(text=rest.text.upper()) if edit.text.isupper() else rest,
+        ]

@@ -62,6 +62,43 @@ def test_a_particle_goes_or_comes_with_its_verb(text, simpler):
 @pytest.mark.parametrize(
     ("text", "simpler"),
     [
+        ("U retourneert het pakket morgen.", "U stuurt het pakket morgen terug."),
+        ("Hij lichtte het plan gisteren toe.", "Hij legde het plan gisteren uit."),
+        ("De raad stemt in met het plan.", "De raad gaat akkoord met het plan."),
+        ("Zij voltooit haar studie in juni.", "Zij maakt haar studie in juni af."),
+        ("De stad vereenvoudigt de regels.", "De stad maakt de regels makkelijker."),
+        ("U retourneert meer dan tien dozen.", "U stuurt meer dan tien dozen terug."),
+        (
+            "U retourneert het pakket, maar u houdt de bon.",
+            "U stuurt het pakket terug, maar u houdt de bon.",
+        ),
+    ],
+)
+def test_in_a_main_clause_the_rest_of_a_verb_goes_last(text, simpler):
+    assert simpler in results(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "simpler"),
+    [
+        ("Wij verlenen u uitstel tot 1 juni.", "Wij geven u uitstel tot 1 juni."),
+        ("De boete kan 400 euro bedragen.", "De boete kan 400 euro zijn."),
+        ("Vermeld altijd uw naam.", "Noem altijd uw naam."),
+        ("De wet is op 1 juli in werking getreden.", "De wet is op 1 juli ingegaan."),
+        ("Dit is niet van toepassing op kinderen.", "Dit geldt niet voor kinderen."),
+        (
+            "Wij zullen u op de hoogte stellen van de plannen.",
+            "Wij zullen u informeren over de plannen.",
+        ),
+    ],
+)
+def test_the_formulas_of_official_letters_get_a_fix(text, simpler):
+    assert simpler in results(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "simpler"),
+    [
         ("Zij loopt op het trottoir.", "Zij loopt op de stoep."),
         ("Dat is een breed trottoir.", "Dat is een brede stoep."),
         (
@@ -79,9 +116,12 @@ def test_the_article_and_adjectives_change_with_a_noun(text, simpler):
 @pytest.mark.parametrize(
     ("text", "word"),
     [
-        # The particle of "terugsturen" would have to move to the end.
-        ("U retourneert het pakket morgen.", "retourneert"),
-        ("Hij lichtte het plan gisteren toe.", "lichtte … toe"),
+        # The particle of "terugsturen" would have to go to the clause's end, which is in doubt.
+        ("U retourneert de doos, de bon en de sleutel.", "retourneert"),
+        ("Wij weten dat u het pakket koopt en retourneert.", "retourneert"),
+        ("Wij doen ons uiterste best.", "uiterste"),
+        # "Hiervan" would have to become "hierover".
+        ("Wij zullen u hiervan op de hoogte stellen.", "op de hoogte stellen"),
         # "Gebeuren" takes "zijn".
         ("Het ongeluk heeft gisteren plaatsgevonden.", "plaatsgevonden"),
         ("De raad heeft ingestemd met het plan.", "ingestemd"),
@@ -102,6 +142,8 @@ def test_a_word_whose_fix_would_break_the_sentence_gets_a_hint(text, word):
     [
         ("Als u wenst te betalen, kan dat.", "wil te betalen"),
         ("De oude, vervallen onderneming van mijn vader sluit.", "De oude, vervallen bedrijf"),
+        ("Wij stellen u morgen op de hoogte.", "morgen de hoogte"),
+        ("Wie het pakket retourneert, maar de bon houdt, krijgt niets.", "stuurt terug"),
         ("U dient hier zorg voor te dragen.", "voordragen"),
     ],
 )
