@@ -69,7 +69,8 @@ def likely_tags(verb: Token) -> list[str]:
     present = ["present 1s", "present 3s"] if is_bare else ["present 3s", "present 1s"]
     past, marks = ["past singular", "past plural"], verb.tag_.split("|")
     is_main = verb.head == verb and subject is not None
-    if "inf" not in marks and _auxiliaries(verb) if is_main else "vd" in marks:
+    is_done = "inf" not in marks and _auxiliaries(verb) if is_main else "vd" in marks
+    if is_done and not _follows_a_modal(verb):
         return ["participle", "", *past, *present]
     return (
         [*past, "", *present, "participle"]
@@ -131,6 +132,9 @@ class Clause(NamedTuple):
             return None
         # "Wie het pakket retourneert" has its verb last already.
         is_late = {"nsubj", "obj"}.issubset(t.dep_ for t in first.lefts)
+        before = takewhile(_is_in_clause, reversed(verb.doc[: verb.i]))
+        # So has "Wij kunnen ermee instemmen", whatever the tagger says.
+        is_late |= any(map(_is_finite, before))
         if is_late or (last := _last_of_main_clause(verb)) is None:
             return None
         return Edit(last.idx + len(last), last.idx + len(last), f" {rest}")
@@ -242,7 +246,8 @@ def _opens_a_clause(word: Token) -> bool:
     """Unlike the *dan* of *meer dan tien* and the *als* of *zowel … als*."""
     is_compared = word.lower_ in ("dan", "als") and not _is_finite(word.head)
     is_joined = word.nbor(-1).pos_ in ("CCONJ", "ADP", "ADV")
-    return word.pos_ == "SCONJ" and not (is_compared or is_joined)
+    has_verb = any(map(_is_finite, takewhile(lambda t: not t.is_punct, word.doc[word.i :])))
+    return word.pos_ == "SCONJ" and has_verb and not (is_compared or is_joined)
 
 
 def _has_r_pronoun(words: Iterable[Token]) -> bool:

@@ -82,7 +82,7 @@ def test_in_a_main_clause_the_rest_of_a_verb_goes_last(text, simpler):
     ("text", "simpler"),
     [
         ("Wij verlenen u uitstel tot 1 juni.", "Wij geven u uitstel tot 1 juni."),
-        ("De boete kan 400 euro bedragen.", "De boete kan 400 euro zijn."),
+        ("De boete kan maximaal 400 euro bedragen.", "De boete kan maximaal 400 euro zijn."),
         ("Vermeld altijd uw naam.", "Noem altijd uw naam."),
         ("De wet is op 1 juli in werking getreden.", "De wet is op 1 juli ingegaan."),
         ("Dit is niet van toepassing op kinderen.", "Dit geldt niet voor kinderen."),
@@ -144,6 +144,8 @@ def test_a_word_whose_fix_would_break_the_sentence_gets_a_hint(text, word):
         ("De oude, vervallen onderneming van mijn vader sluit.", "De oude, vervallen bedrijf"),
         ("Wij stellen u morgen op de hoogte.", "morgen de hoogte"),
         ("Wie het pakket retourneert, maar de bon houdt, krijgt niets.", "stuurt terug"),
+        ("Daarom kunnen wij hier wel mee instemmen.", "gaan akkoord"),
+        ("De monteurs reinigen dat ook.", "schoon dat"),
         ("U dient hier zorg voor te dragen.", "voordragen"),
     ],
 )
