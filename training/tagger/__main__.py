@@ -62,9 +62,10 @@ def main() -> None:
     torch.backends.cuda.matmul.allow_tf32 = True
     trainer = Trainer(network.to(device), courses)
     for name, phase in PHASES.items():
-        run = f"{name}-further" if options.further else name
+        millions = getattr(options, name)
+        run = f"{name}-further-{millions:g}" if options.further else name
         saved = paths.work / f"tagger-{languages[0].code}-{run}.pt"
-        trainer.train(phase, getattr(options, name) * 1e6, saved)
+        trainer.train(phase, millions * 1e6, saved)
         trainer.print_scores()
     if options.average:
         end = network.cpu().state_dict()

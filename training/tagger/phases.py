@@ -29,6 +29,7 @@ PHASES = {
     "main": Phase(
         {
             "pools": 0.25,
+            "make-do": 2,
             "examples": 1.5,
             "drills": 2,
             "essays, planted": 1.2,
@@ -40,7 +41,15 @@ PHASES = {
         cooling=0.3,
     ),
     "last": Phase(
-        {"pools": 0.02, "examples": 0.15, "drills": 0.9, "essays": 1, "marked": 1, "corpus": 0.2},
+        {
+            "pools": 0.02,
+            "make-do": 1.2,
+            "examples": 0.15,
+            "drills": 0.9,
+            "essays": 1,
+            "marked": 1,
+            "corpus": 0.2,
+        },
         batch_tokens=2000,
         learning_rate=3e-4,
         cooling=0.8,

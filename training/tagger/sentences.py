@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from spacy.tokens import DocBin
@@ -16,6 +17,7 @@ from training.pools import shards
 from training.tagger.contexts import Source, counted_rates
 from training.tagger.planting import Planter, write
 from wordfit.models.language import Language
+from wordfit.models.words import lower_tokens
 
 
 class Recipe(NamedTuple):
@@ -32,6 +34,7 @@ class Recipe(NamedTuple):
 # Real errors are few. The long phase must not learn them by heart before the last needs them.
 RECIPES = {
     "pools": Recipe("pools", 0, 1, 1, 0.01),
+    "make-do": Recipe("make-do", 0.5, 1, 0.7, 0.02),
     "examples": Recipe("examples", 0, 1.3, 1, 0),
     "drills": Recipe("drills", 0.6, 0.8, 0.5, 0.02),
     "essays, planted": Recipe("essays", 0.25, 0.9, 0.4, 0.03),
@@ -41,7 +44,9 @@ RECIPES = {
     "essays": Recipe("essays", 0.85, 0, 0.3, 0.1),
     "corpus": Recipe("corpus", 0.85, 0, 0, 0.55),
 }
+MAKE_AND_DO = {"en": ("make", "do"), "nl": ("maken", "doen")}
 _MOST_CHARACTERS = 400
+_MOST_MAKE_DO = 20_000
 
 
 class Sentences:
@@ -56,10 +61,27 @@ class Sentences:
             "drills": self._parse(learners.written(code, "drills")["train"]),
             "examples": self._parse([Corrected(text, ()) for text in language.example_pool.texts]),
         }
+        self._sources["make-do"] = self._make_do()
         real = (source for name in ("corpus", "marked", "essays") for source in self._sources[name])
         self.planter = Planter(language, counted_rates(language, real))
         # The Spanish teachers corrected whole essays, so theirs needed no second marking.
         self._sources["marked"] = self._sources["marked"] or self._sources["corpus"]
+
+    def _make_do(self) -> list[Source]:
+        """Sentences with either verb and an object. Each noun has its verb, learnt by rote."""
+        verbs = MAKE_AND_DO.get(self._language.code, ())
+        forms = {form for form, _, each in self._confusions.pairs() if each.wrong in verbs}
+        texts = (text for shard in self._shards for text in shard.sentences)
+        found = (Corrected(text, ()) for text in texts if forms.intersection(lower_tokens(text)))
+        others = (
+            source for name in ("marked", "essays", "drills") for source in self._sources[name]
+        )
+        return [
+            source
+            for source in (*self._parse(list(islice(found, _MOST_MAKE_DO))), *others)
+            if any(t.lower_ in forms and self._language.syntax.object_of(t) for t in source.doc)
+            or any(error.text.lower() in forms for error in source.errors)
+        ]
 
     def _parse(self, sentences: Sequence[Corrected]) -> list[Source]:
         """With the errors that wordfit looks for corrected, and the others left."""
