@@ -68,6 +68,11 @@ class Scheduler:
         self._mistakes.pop(document, None)
         self._published.pop(document, None)
 
+    async def settled(self, document: Document) -> None:
+        """Waits until a check ends that no edit or change of settings has overtaken."""
+        while (check := self._running.get(document)) and not check.done():
+            await asyncio.wait([check])
+
     async def _check(self, document: Document, urgency: float) -> None:
         try:
             await self._read_settings(document)

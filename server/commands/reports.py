@@ -48,12 +48,10 @@ async def _show_report(session: Session, document: Document, _: InDocument) -> N
 
 
 async def _report(session: Session, document: Document) -> tuple[Report, str]:
-    """Of the first version whose check is not overtaken by an edit."""
-    while (snapshot := await document.wholly_checked()) is None:
-        pass
+    await session.scheduler.settled(document)
     if (markup := document.markup) is None:
         raise WordfitError(f"{document.name} is not checked, so it has no report.")
-    text, settings, checker = snapshot.text.content, document.settings, session.checker
+    text, settings, checker = document.snapshot.text.content, document.settings, session.checker
 
     def make() -> tuple[Report, str]:
         report = checker.report(text, markup, settings)

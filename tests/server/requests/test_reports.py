@@ -20,6 +20,13 @@ def test_the_level_and_the_page_follow_unsaved_edits(editor, project):
     assert "negligence" in page["html"] and 'data-fix="made"' in page["html"]
 
 
+def test_the_page_follows_a_change_of_settings(editor, project):
+    buffer = editor.open(project / "a.md", EASY)
+    buffer.settled()
+    editor.configure({"level": "a2"})
+    assert "reader at A2" in editor.command("wordfit.reportPage", {"uri": buffer.uri})["summary"]
+
+
 def test_the_action_opens_the_page_in_a_browser(editor, project):
     buffer = editor.open(project / "a.md", EASY)
     buffer.settled()
