@@ -17,6 +17,7 @@ def json_report(results: list[Result]) -> str:
             "end_column": result.end_column,
             "text": result.finding.text,
             "rule": result.finding.rule,
+            "severity": result.severity,
             "message": result.finding.message,
             "suggestions": result.finding.suggestions,
             **_place(result),

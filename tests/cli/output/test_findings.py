@@ -91,6 +91,7 @@ def test_json(wordfit, folder):
         "end_column": 8,
         "text": "did",
         "rule": "make-do",
+        "severity": "warning",
         "suggestions": ["made"],
     }
     assert second["path"] == ODD_NAME
