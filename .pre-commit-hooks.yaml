@@ -3,7 +3,7 @@
   description: Find words that are too hard for the reader, or wrong in their sentence
   entry: wordfit check
   language: python
-  files: (?i)\.(md|markdown|mdx|qmd|rst|tex|html?|txt|adoc|asciidoc|org|typ|ipynb|docx)$
+  files: (?i)\.(md|markdown|mdx|qmd|rmd|rst|tex|x?html?|txt|adoc|asciidoc|org|typ|ipynb|doc[xm])$
   # One process loads the models once.
   require_serial: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
