@@ -59,7 +59,8 @@ def find_terms(
     for word in words:
         lemma = chosen[word][0][0] if chosen[word] else word
         for confusion, lemmas in matches:
-            if lemmas.get(word) == lemma and confusion.notes.get(lemma):
+            is_apt = len(lemmas) > 1 or not confusion.is_family
+            if is_apt and lemmas.get(word) == lemma and confusion.notes.get(lemma):
                 notes.setdefault(word, confusion.notes[lemma])
         if pattern := language.example_pool.pattern(lemma):
             notes.setdefault(word, pattern.note)

@@ -23,4 +23,5 @@ def load_families(path: Path, notes: Mapping[str, str]) -> Iterator[ConfusionSet
             pos,
             {word: notes[kind].format(word=word.capitalize()) for word, kind in kinds.items()},
             dict.fromkeys([(first, second), (second, first)], _GRADE),
+            is_family=True,
         )

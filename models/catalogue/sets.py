@@ -35,6 +35,8 @@ class ConfusionSet:
     rule: str = "near-synonym"
     causes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """By wrong word and then by first language: why its speakers make the error."""
+    is_family: bool = False
+    """If so, its notes only tell its own words apart."""
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ def test_a_written_set_has_a_whole_lesson(code):
 def test_the_words_of_a_family_have_notes_on_their_parts_of_speech():
     noun, verb = lesson("abandonment", "abandon").words
     assert "is the noun" in noun.note and "is the verb" in verb.note
+    assert "is the verb" not in lesson("start", "commence").words[1].note
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
