@@ -69,8 +69,13 @@ def _near_words(language: Language, lemma: str, meaning: str) -> list[tuple[str,
     stand_ins = [
         (w, pos) for sense, pos in senses if sense.meaning == meaning for w in sense.stand_ins
     ]
-    entries = [entry for pos in parts if (entry := language.thesaurus.get(lemma, pos))]
-    if len(senses) > 1 or len(entries) != 1 or (not senses and len(entries[0].senses) > 1):
+    # The meaning shows which part of speech it is.
+    meant = [pos for sense, pos in senses if sense.meaning == meaning] or parts
+    entries = [entry for pos in meant if (entry := language.thesaurus.get(lemma, pos))]
+    if len(entries) != 1:
         return stand_ins
+    (entry,), own = entries, sum(pos in meant for _, pos in senses)
     # A word's one definition is of its commonest sense, which the thesaurus has first.
-    return [*((word, entries[0].pos) for word in entries[0].senses[0]), *stand_ins]
+    is_first = own == 1 or (not own and len(entry.senses) == 1)
+    near = [w for w in entry.words if w in entry.sure or (is_first and w in entry.senses[0])]
+    return [*((word, entry.pos) for word in near), *stand_ins]

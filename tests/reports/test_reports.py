@@ -87,6 +87,12 @@ def test_the_glossary_has_the_words_above_the_reader_commonest_first():
     assert {"start", "begin"} & set(commence.suggestions)
 
 
+def test_a_word_of_two_parts_of_speech_has_the_simpler_words_of_the_one_in_use():
+    words = glossary(wordfit.report("Please purchase a ticket prior to the trip.", level="a2"))
+    assert words["purchase"].suggestions[0] == "buy"
+    assert words["prior to"].suggestions[0] == "before"
+
+
 def test_a_word_s_forms_are_one_entry_with_the_meaning_that_it_has_here():
     text = "The court awarded her damages for the injury. We commenced, and they are commencing."
     words = glossary(wordfit.report(text))
