@@ -23,7 +23,7 @@ class ReplacementFinder:
         self._language = language
         self._swaps = dict(replacements.pairs)
         heads = ((words, pos) for words in self._swaps for pos in self._parts_of_speech(words))
-        self._index = PhraseIndex(language.inflection, heads)
+        self._index = PhraseIndex(language.inflection, heads, at_once=True)
 
     def find(self, sentence: Sentence) -> Iterator[Flag]:
         for phrase, headwords in self._index.find(sentence):

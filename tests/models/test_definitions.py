@@ -5,6 +5,8 @@ from functools import cache
 
 import pytest
 
+from wordfit.analyzers.hard_words.phrases import PhraseIndex
+from wordfit.analyzers.sentence import Sentence
 from wordfit.models.language import Language
 from wordfit.models.languages import DEFINED_ABOVE, is_above
 from wordfit.models.lexical.headwords import written_lines
@@ -81,3 +83,22 @@ def test_the_commonest_hard_words_are_defined(language, fewest):
 )
 def test_two_spellings_share_a_level(one, other, pos):
     assert ENGLISH.levels.of(one, pos) == ENGLISH.levels.of(other, pos)
+
+
+@pytest.mark.parametrize("code", ["en", "es", "nl"])
+def test_every_form_of_a_listed_phrase_is_found(code):
+    language = Language(code)
+    heads = {
+        *language.definitions.heads(),
+        *language.thesaurus.heads(),
+        *language.levels.labelled(),
+    }
+    phrases = [head for head in heads if not head[0].lstrip("-").isalpha()]
+    index = PhraseIndex(language.inflection, phrases)
+    lost = [
+        form
+        for head in phrases
+        for form in {head[0]}.union(*language.inflection.phrase_forms(*head).values())
+        if not any(head in found for _, found in index.find(Sentence(language, form)))
+    ]
+    assert phrases and not lost
