@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from wordfit.analyzers.pipeline import Pipeline
 
 _FIRST_BATCH, _LARGEST_BATCH = 8, 128
-_WORKERS = min(4, os.cpu_count() or 1)
+WORKERS = min(4, os.cpu_count() or 1)
 
 
 class BatchRunner:
@@ -36,11 +36,11 @@ class BatchRunner:
         if len(keys) <= _FIRST_BATCH:
             yield from [self._analyze(keys)] if keys else []
             return
-        pool, batches = ThreadPoolExecutor(_WORKERS), _growing_batches(keys)
+        pool, batches = ThreadPoolExecutor(WORKERS), _growing_batches(keys)
         running: deque[Future[dict[Key, Analysis]]] = deque()
         try:
             while True:
-                for batch in islice(batches, _WORKERS + 1 - len(running)):
+                for batch in islice(batches, WORKERS + 1 - len(running)):
                     running.append(pool.submit(self._analyze, batch))
                 if not running:
                     return

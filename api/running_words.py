@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from wordfit import prose
 from wordfit.analyzers.filters import is_technical
+from wordfit.batches import WORKERS
 from wordfit.cache.memory import Memory
 from wordfit.errors import user_errors
 from wordfit.findings import RunningWord
@@ -14,7 +17,7 @@ from wordfit.loading import Models
 from wordfit.models.languages import DEFINED_ABOVE, is_above
 from wordfit.settings import Settings
 
-_BATCH = 128
+_BATCH = 48
 _Key = tuple[str, str, int | None, str]
 """A language, which words are defined by their level and by their place, and a sentence."""
 
@@ -54,18 +57,20 @@ class RunningWords:
         known = self._memory.find(keys.values())
         for code in codes:
             new = list(dict.fromkeys(k for k in keys.values() if k[0] == code and k not in known))
-            for first in range(0, len(new), _BATCH):
-                batch = new[first : first + _BATCH]
-                words = self._read(code, above, index, [key[-1] for key in batch])
-                read = dict(zip(batch, words, strict=True))
-                self._memory.keep(read)
-                known |= read
+            batches = [new[first : first + _BATCH] for first in range(0, len(new), _BATCH)]
+            pool = ThreadPoolExecutor(WORKERS)
+            try:
+                for read in pool.map(partial(self._read, code, above, index), batches):
+                    self._memory.keep(read)
+                    known |= read
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
         placed = (self._placed(document, s, word) for s, key in keys.items() for word in known[key])
         return [word for word in placed if word is not None]
 
     def _read(
-        self, code: str, above: str, index: int | None, texts: Sequence[str]
-    ) -> list[list[SentenceWord]]:
+        self, code: str, above: str, index: int | None, keys: Sequence[_Key]
+    ) -> dict[_Key, list[SentenceWord]]:
         from wordfit.analyzers.hard_words.senses import meanings
         from wordfit.analyzers.hard_words.vocabulary import vocabulary_of
         from wordfit.analyzers.sentence import Sentence
@@ -73,19 +78,19 @@ class RunningWords:
         self._models.load([code])
         language = self._models.language(code)
         with user_errors():
-            groups = vocabulary_of(language).words([Sentence(language, text) for text in texts])
+            groups = vocabulary_of(language).words([Sentence(language, key[-1]) for key in keys])
             hard = [w for group in groups for w in group if w.level and is_above(w.level, above)]
             hard = [w for w in hard if index is None or w.phrase.start <= index < w.phrase.end]
             defined = dict(zip(hard, meanings(language, hard), strict=True))
-        return [
-            [
+        return {
+            key: [
                 SentenceWord(
                     w.phrase.start, w.phrase.end, w.lemma, w.level, defined.get(w, ""), w.is_name
                 )
                 for w in group
             ]
-            for group in groups
-        ]
+            for key, group in zip(keys, groups, strict=True)
+        }
 
     def _placed(
         self, document: prose.Document, sentence: prose.Sentence, word: SentenceWord
