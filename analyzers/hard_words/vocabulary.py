@@ -150,10 +150,11 @@ class Vocabulary:
         text, tokens = phrase.text, phrase.sentence.tokens
         if text.islower() or len(text) == 1:
             return False
-        share = self._language.lexicon.value(text.lower(), "capital_share", 1)
+        is_defined = self._is_defined(text.lower())
+        share = self._language.lexicon.value(text.lower(), "capital_share", not is_defined)
         is_usually_one = share > _CAPITAL_SHARE_OF_A_NAME
         if not text.isupper():
-            is_unsure = phrase.span[0].pos_ == "PROPN" and not self._is_defined(text.lower())
+            is_unsure = phrase.span[0].pos_ == "PROPN" and not is_defined
             return tokens.is_name(phrase.start, phrase.end) or is_usually_one or is_unsure
         index = tokens.index(phrase.start)
         beside = *tokens.words[max(0, index - 2) : index], *tokens.words[index + 1 : index + 3]

@@ -130,6 +130,10 @@ def test_a_word_that_its_preposition_or_its_partner_holds_gets_only_a_hint(text,
     assert marks(text)[word].rule == "unfamiliar-word"
 
 
+def test_a_rare_form_that_opens_a_sentence_is_no_name():
+    assert "Absténganse" in marks("Absténganse de fumar en la sala.")
+
+
 def test_an_adverb_is_as_hard_as_its_adjective():
     assert list(marks("Habló amablemente, pero lacónicamente.")) == ["lacónicamente"]
 
