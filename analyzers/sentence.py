@@ -13,6 +13,8 @@ from wordfit.models.words import tokenize
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
+    from wordfit.models.scorers.tagger import TaggedSentence
+
 
 class Sentence:
     """It is parsed when its `doc` is first asked for, which for most sentences is never."""
@@ -22,15 +24,16 @@ class Sentence:
         self.text = text
         self.tokens = tokenize(text)
         self._doc: Doc | None = None
+        self._tagged: TaggedSentence | None = None
 
     @property
     def doc(self) -> Doc:
         if self._doc is None:
-            (self._doc,) = self.language.parse([self._for_parser()])
+            (self._doc,) = self.language.parse([self._for_models()])
         return self._doc
 
-    def _for_parser(self) -> str:
-        """The tagger takes every word in capitals for a name."""
+    def _for_models(self) -> str:
+        """They take every word in capitals for a name."""
         quiet = self.text.capitalize()
         return quiet if self.text.isupper() and len(quiet) == len(self.text) else self.text
 
@@ -39,9 +42,21 @@ def parse_together(sentences: Iterable[Sentence]) -> None:
     """Only saves time: the parser is several times quicker on a batch."""
     waiting = [sentence for sentence in dict.fromkeys(sentences) if sentence._doc is None]
     if waiting:
-        docs = waiting[0].language.parse(sentence._for_parser() for sentence in waiting)
+        docs = waiting[0].language.parse(sentence._for_models() for sentence in waiting)
         for sentence, doc in zip(waiting, docs, strict=True):
             sentence._doc = doc
+
+
+def tag_together(
+    sentences: Iterable[Sentence], least_doubt: float = 0
+) -> dict[Sentence, TaggedSentence]:
+    """One pass serves every rule. Leaves out those that `Tagger.read` would."""
+    wanted = dict.fromkeys(sentences)
+    if waiting := {each: each._for_models() for each in wanted if each._tagged is None}:
+        tagged = next(iter(waiting)).language.tagger.read(waiting.values(), least_doubt)
+        for sentence, text in waiting.items():
+            sentence._tagged = tagged.get(text)
+    return {s: s._tagged for s in wanted if s._tagged and s._tagged.early_doubt >= least_doubt}
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,8 @@ class ReaderLimits:
 
 @dataclass(frozen=True)
 class FixChances:
-    """The least chance that a fix is right, for each step."""
+    """The least chance that a fix is right."""
 
-    screen: float
-    """For the masked model to be asked about a word at all."""
-    screen_candidate: float
-    """And about one of its substitutes."""
     barely_hard: float
     """For a finding on a word one level above the reader."""
     hard: float
@@ -40,12 +36,10 @@ class FixChances:
     """For a further suggestion."""
     lead_of_sure: float
     """Added to a sure fix's chance, to order the suggestions."""
-    sure: float = 1
+    sure: float
     """For a finding whose fix the thesaurus marks as sure."""
-    very_sure: float = 1
+    very_sure: float
     """The same for a formal stand-in, or a fix of several words: the trees underrate both."""
-    sure_unread: float = 1
-    """For a sure fix to need no reading by the masked model."""
 
 
 @dataclass(frozen=True)
@@ -113,8 +107,6 @@ class HardWordFacts:
     ranking: RankingFacts
     misfits: MisfitFacts
     terms: TermFacts
-    sure_of_a_sense: float
-    """The best sense's chance from which the masked model is not asked."""
     least_level_gain: float
     """Of a substitute over the writer's word."""
     rarest_listed: float
@@ -230,8 +222,6 @@ class Facts:
     family_notes: dict[str, str] = field(default_factory=dict)
     """By part of speech, or by that and the last two letters: what such a word is for."""
     writes_compounds_closed: bool = False
-    borrowed_trees: dict[str, str] = field(default_factory=dict)
-    """By their name, the language whose trees stand in. It must have the same encoder."""
 
 
 def load_facts(code: str) -> Facts:

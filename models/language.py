@@ -44,6 +44,8 @@ if TYPE_CHECKING:
 
     from wordfit.models.scorers.encoders import Encoder
     from wordfit.models.scorers.masked import MaskedModel
+    from wordfit.models.scorers.substitution import SubstitutionHeads
+    from wordfit.models.scorers.subwords import Subwords
     from wordfit.models.scorers.tagger import Tagger
 
 
@@ -69,11 +71,7 @@ class Language:
 
     def load(self) -> None:
         """The slow parts, side by side."""
-        slow = (
-            "parser",
-            "masked_model",
-            *(("tagger", "confusions") if self.facts.wrong_words else ()),
-        )
+        slow = ("parser", "tagger", *(("confusions",) if self.facts.wrong_words else ()))
         if not all(name in vars(self) for name in slow):
             self.download()
             self._on_progress(f"Loading the {self.name} models", 0, None)
@@ -85,9 +83,7 @@ class Language:
             return list(self.parser.pipe(texts))
 
     def _load_trees(self, name: str, declared: frozenset[str]) -> Trees:
-        lenders = self.facts.borrowed_trees
-        folder = language_folder(lenders[name]) / "trained" if name in lenders else self.trained
-        return Trees(folder / f"{name}.npz", declared)
+        return Trees(self.trained / f"{name}.npz", declared)
 
     @property
     def hard_word_facts(self) -> HardWordFacts:
@@ -117,7 +113,7 @@ class Language:
     def _encoder(self) -> Encoder:
         from wordfit.models.scorers.encoders import shared_encoder
 
-        return shared_encoder(self.encoder_folder)
+        return shared_encoder(self.encoder_folder, ENCODERS[self.code].heads_file)
 
     @lazy
     def masked_model(self) -> MaskedModel:
@@ -126,6 +122,14 @@ class Language:
     @lazy
     def tagger(self) -> Tagger:
         return self._encoder.tagger
+
+    @lazy
+    def subwords(self) -> Subwords:
+        return self._encoder.subwords
+
+    @lazy
+    def substitution_heads(self) -> SubstitutionHeads:
+        return self._encoder.substitution_heads
 
     @lazy
     def bilstm(self) -> BiLSTM:

@@ -15,6 +15,8 @@ from wordfit.models.errors import ModelError
 
 Floats = NDArray[np.float32]
 
+_SMALLEST_QUANTIZED = 40_000
+
 
 class Table(dict[str, NDArray[Any]]):
     def words(self, name: str) -> list[str]:
@@ -22,6 +24,24 @@ class Table(dict[str, NDArray[Any]]):
 
     def index(self, name: str) -> dict[str, int]:
         return {word: row for row, word in enumerate(self.words(name))}
+
+    def floats(self, name: str) -> Floats:
+        """As `quantized` stored them."""
+        values, scales = self[name].astype(np.float32), self.get(f"{name}.scales")
+        return values if scales is None else values * scales[:, None]
+
+
+def quantize_rows(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """Whole numbers, and the scale of each row."""
+    scales = np.maximum(np.abs(matrix).max(axis=1), 1e-8) / np.float32(127)
+    return np.round(matrix / scales[:, None]).astype(np.int8), scales.astype(np.float32)
+
+
+def quantized(name: str, values: Floats) -> dict[str, NDArray[Any]]:
+    """Columns for a table. A large matrix is int8, with a scale for each row."""
+    if values.size < _SMALLEST_QUANTIZED:
+        return {name: values.astype(np.float16)}
+    return dict(zip((name, f"{name}.scales"), quantize_rows(values), strict=True))
 
 
 def load_table(path: Path) -> Table:

@@ -17,8 +17,8 @@ from training.pools import pools
 from training.vectors import WordVectors, unit
 from wordfit.models.language import Language
 from wordfit.models.scorers.bilstm import EDGE, NAME, NUMBER, UNKNOWN, Vocabulary
-from wordfit.models.scorers.graph import GraphBuilder, quantize_rows
-from wordfit.models.tables import Floats, save_table
+from wordfit.models.scorers.graph import GraphBuilder
+from wordfit.models.tables import Floats, quantize_rows, save_table
 from wordfit.models.words import TOKEN
 
 WIDTH, STATE, MIXER = 128, 192, 384

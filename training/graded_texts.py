@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import json
 import lzma
 import re
 import zlib
@@ -16,7 +15,7 @@ from typing import NamedTuple
 from training.labelled_sentences import labelled_sentences
 from training.labelled_uses import text_key
 from training.paths import LABELS, Paths
-from training.pools import detokenize
+from training.pools import detokenize, json_lines
 from wordfit.models.lexical.headwords import written_lines
 
 VERSIONS = ("ele", "int", "adv")
@@ -45,11 +44,10 @@ def rated_sentences(folder: Path, *splits: str) -> list[Graded]:
 def articles(paths: Paths, *, held_out: bool) -> list[list[str]]:
     """OneStopEnglish: each one's versions, easiest first. Half are for scoring only."""
     versions: dict[str, dict[str, str]] = defaultdict(dict)
-    with lzma.open(paths.open / "onestopenglish-levels/en.jsonl.xz", "rt", encoding="utf-8") as f:
-        for row in map(json.loads, f):
-            if (zlib.crc32(row["article"].encode()) % 2 == 0) == held_out:
-                text = _QUOTES.sub("", row["text"]).replace("\n", "\n\n")
-                versions[row["article"]][row["level"]] = text
+    for row in json_lines(paths.open / "onestopenglish-levels/en.jsonl.xz"):
+        if (zlib.crc32(row["article"].encode()) % 2 == 0) == held_out:
+            text = _QUOTES.sub("", row["text"]).replace("\n", "\n\n")
+            versions[row["article"]][row["level"]] = text
     return [[own[name] for name in VERSIONS] for own in versions.values()]
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import lzma
 import re
 import zlib
 from collections import Counter
@@ -16,7 +14,7 @@ from typing import Any, NamedTuple
 
 from training.labelled_sentences import report_skipped
 from training.paths import LABELS, Paths
-from training.pools import detokenize, sentence_key
+from training.pools import detokenize, json_lines, sentence_key
 from wordfit.models.grammar.edits import Edit, apply_edits
 from wordfit.models.language import Language
 from wordfit.models.words import TOKEN
@@ -99,8 +97,7 @@ def from_marks(line: str) -> Corrected:
 
 
 def _rows(paths: Paths, name: str) -> list[dict[str, Any]]:
-    with lzma.open(paths.open / f"{name}.jsonl.xz", "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+    return json_lines(paths.open / f"{name}.jsonl.xz")
 
 
 def corpus(paths: Paths, language: str, split: str) -> list[Corrected]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import lzma
 import os
 import random
@@ -12,7 +13,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import spacy
 from spacy.language import Language as Pipeline
@@ -49,6 +50,11 @@ def read_sentences(folder: Path, language: str) -> list[str]:
         return []
     with lzma.open(path, "rt", encoding="utf-8") as lines:
         return [detokenize(line) for line in lines]
+
+
+def json_lines(path: Path) -> list[dict[str, Any]]:
+    with lzma.open(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
 
 
 def sentence_key(sentence: str) -> str:

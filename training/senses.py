@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import softmax
 
 from training.labelled_uses import labelled_uses, text_key
 from training.paths import LABELS, command_line, paths_from
@@ -18,10 +19,13 @@ from wordfit.models.tables import Floats
 _FOLDS = 5
 _PENALTY = 2
 _FILE = """\
-# Written by `python -m training.senses`, in the order of `quick_signs`, then `masked_signs`.
-quick = {}
-all = {}
+# Written by `python -m training.senses`, in the order of `signs_of`.
+weights = {}
 """
+
+
+def chances_of(signs: Floats, weights: Floats) -> Floats:
+    return np.asarray(softmax(signs @ weights))
 
 
 def fitted(signs: Sequence[Floats], rights: Sequence[Floats]) -> Floats:
@@ -29,7 +33,7 @@ def fitted(signs: Sequence[Floats], rights: Sequence[Floats]) -> Floats:
     scale = np.concatenate([each - each.mean(axis=0) for each in signs]).std(axis=0)
 
     def loss(weights: Floats) -> float:
-        chances = (senses.chances(each, weights / scale) for each in signs)
+        chances = (chances_of(each, weights / scale) for each in signs)
         hits = [chance @ right for chance, right in zip(chances, rights, strict=True)]
         return float(_PENALTY * weights @ weights - np.log(hits).sum())
 
@@ -41,7 +45,7 @@ def held_out_chances(signs: Sequence[Floats], rights: Sequence[Floats]) -> list[
         fitted(*([x for i, x in enumerate(xs) if i % _FOLDS != fold] for xs in (signs, rights)))
         for fold in range(_FOLDS)
     ]
-    return [senses.chances(each, weights[i % _FOLDS]) for i, each in enumerate(signs)]
+    return [chances_of(each, weights[i % _FOLDS]) for i, each in enumerate(signs)]
 
 
 def main() -> None:
@@ -55,20 +59,12 @@ def main() -> None:
             if word.phrase.start == use.start and len(own) > 1 and right.any():
                 choices.append(senses.Choice(word, own))
                 rights.append(right)
-    quick = senses.quick_signs(language, choices)
-    both = list(
-        map(np.column_stack, zip(quick, senses.masked_signs(language, choices), strict=True))
-    )
-    weights = [fitted(signs, rights).round(2).tolist() for signs in (quick, both)]
-    senses.WEIGHTS_FILE.write_text(_FILE.format(*weights), encoding="utf-8")
-    cheap, dear = held_out_chances(quick, rights), held_out_chances(both, rights)
-    sure = language.hard_word_facts.sure_of_a_sense
-    shipped = [a if a.max() >= sure else b for a, b in zip(cheap, dear, strict=True)]
-    print(f"{len(rights)} words; {np.mean([a.max() < sure for a in cheap]):.0%} cost a pass")
-    print(f"The commonest sense: {np.mean([right[0] for right in rights]):.3f}")
-    for name, chances in (("No pass", cheap), ("A pass for each", dear), ("As shipped", shipped)):
-        hits = [right[each.argmax()] for each, right in zip(chances, rights, strict=True)]
-        print(f"{name}: {np.mean(hits):.3f}")
+    signs = senses.signs_of(language, choices)
+    weights = fitted(signs, rights).round(2).tolist()
+    senses.WEIGHTS_FILE.write_text(_FILE.format(weights), encoding="utf-8")
+    pairs = zip(held_out_chances(signs, rights), rights, strict=True)
+    print(f"Of {len(rights)} words, the commonest sense: {np.mean([r[0] for r in rights]):.3f}")
+    print(f"The chosen one: {np.mean([right[each.argmax()] for each, right in pairs]):.3f}")
 
 
 if __name__ == "__main__":

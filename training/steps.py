@@ -37,9 +37,12 @@ STEPS = (
     Step("tagger", ("en",), "--main 1.6 --last 2.1"),
     # More tokens alone gain nothing on learners' sentences, but the mean of two runs does.
     Step("tagger", ("en",), "--further --average --main 1.85 --last 0.85"),
-    # Dutch shares this one.
+    Step("tagger", ("en",), "--further --average --main 0 --last 1.3"),
+    # Dutch shares Spanish's tagger and heads.
     Step("tagger", ("es",), "--main 1.8 --last 2.2"),
+    Step("tagger", ("es",), "--further --average --main 0.95 --last 0.65"),
+    Step("substitution", ("en", "es")),
     Step("judge", _ALL),
-    Step("substitutes", ("en", "es")),
+    Step("substitutes", _ALL),
     Step("senses", ("en",)),
 )

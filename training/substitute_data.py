@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import difflib
-import gzip
-import json
+import lzma
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -13,7 +12,7 @@ from typing import NamedTuple
 
 from training.labelled_sentences import find_word, labelled_sentences
 from training.paths import LABELS, Paths
-from training.pools import detokenize
+from training.pools import detokenize, json_lines
 
 
 class Example(NamedTuple):
@@ -62,20 +61,6 @@ def lseval(paths: Paths) -> Iterator[Example]:
         yield from located(sentence[0].upper() + sentence[1:], word, votes, "lseval")
 
 
-def swords(paths: Paths) -> Iterator[Example]:
-    data = json.loads(gzip.decompress((paths.open / "swords/swords-v1.1_dev.json.gz").read_bytes()))
-    votes: dict[str, dict[str, float]] = defaultdict(dict)
-    for key, substitute in data["substitutes"].items():
-        labels = data["substitute_labels"][key]
-        if (share := labels.count("TRUE") / len(labels)) >= 0.3:
-            votes[substitute["target_id"]][substitute["substitute"].lower()] = share**2
-    for key, target in data["targets"].items():
-        context, offset = data["contexts"][target["context_id"]]["context"], target["offset"]
-        start = max((match.end() for match in re.finditer(r"[.!?]\s", context[:offset])), default=0)
-        sentence = re.split(r"(?<=[.!?])\s", context[start:])[0]
-        yield from located(sentence, target["target"], votes[key], "swords")
-
-
 def onestop(paths: Paths) -> Iterator[Example]:
     """Where a teacher changed one word and kept the words on both sides."""
     swaps: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -94,6 +79,42 @@ def onestop(paths: Paths) -> Iterator[Example]:
                     swaps[hard, before[i]][new] += 1
     for (sentence, word), votes in swaps.items():
         yield from located(sentence, word, votes, "onestop")
+
+
+def coinco(paths: Paths) -> Iterator[Example]:
+    """Its substitutes are dictionary forms."""
+    for row in json_lines(paths.open / "coinco" / "en.jsonl.xz"):
+        for start, end, _, _, votes, is_problematic in row["targets"]:
+            if not is_problematic:
+                yield from _counted(row["text"], start, end, votes, "coinco")
+
+
+def sws(paths: Paths) -> Iterator[Example]:
+    for row in json_lines(paths.open / "sws" / "dev.jsonl.xz"):
+        for start, end, votes, _ in row["targets"]:
+            yield from _counted(row["text"], start, end, votes, "sws")
+
+
+def twsi(paths: Paths) -> Iterator[Example]:
+    """Its substitutes are for the noun's sense, and not for the one sentence."""
+
+    def rows(name: str) -> Iterator[list[str]]:
+        with lzma.open(paths.open / "twsi" / f"{name}.tsv.xz", "rt", encoding="utf-8") as lines:
+            yield from (line.rstrip("\n").split("\t") for line in lines)
+
+    votes = {
+        (noun, sense): {word: int(n) for word, n in re.findall(r"(\w[^,]*):(\d+)", counts)}
+        for noun, sense, counts in rows("inventory")
+    }
+    for noun, sense, start, end, text in rows("contexts"):
+        yield from _counted(text, int(start), int(end), votes.get((noun, sense), {}), "twsi")
+
+
+def _counted(
+    text: str, start: int, end: int, counts: Mapping[str, int], source: str
+) -> Iterator[Example]:
+    if votes := {word.lower(): n / max(counts.values()) for word, n in counts.items() if word}:
+        yield Example(text, start, end, votes, source)
 
 
 def labels_file(language: str) -> Path:

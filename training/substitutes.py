@@ -15,16 +15,19 @@ from training.checkpoints import remembered
 from training.paths import Paths, command_line, paths_from
 from training.substitute_data import Example
 from training.trees import QUIET, feature_names, save_trees
-from wordfit.analyzers.hard_words.features import PLAIN_FEATURES, TABLE_FEATURES, Options
+from wordfit.analyzers.hard_words.features import CHECK_FEATURES, Options
 from wordfit.analyzers.hard_words.substitutes import related, weigh
 from wordfit.analyzers.hard_words.target import read_target
 from wordfit.analyzers.sentence import Phrase, Sentence, parse_together
 from wordfit.models.language import Language
+from wordfit.models.languages import LANGUAGE_NAMES
 from wordfit.models.trees import feature_matrix
 
 _BATCH = 100
-_WEIGHTS = {"lexmturk": 1.0, "lseval": 0.7, "swords": 0.4, "onestop": 0.4, "labelled": 0.4}
+_WEIGHTS = {"lexmturk": 1.0, "lseval": 0.7, "onestop": 0.4, "labelled": 0.4}
 _SETTINGS = {"iterations": 400, "learning_rate": 0.08, "depth": 6, "border_count": 32, "rsm": 0.3}
+# Near-ties decide the first place, and more trees in smaller steps leave less to chance.
+_RANKER_SETTINGS = _SETTINGS | {"iterations": 800, "learning_rate": 0.045}
 
 
 class Group(NamedTuple):
@@ -62,17 +65,16 @@ def groups_of(language: Language, source: Iterable[Example]) -> list[Group]:
 
 
 def training_groups(paths: Paths, language: Language) -> list[Group]:
-    """Another language adds its labels to the English data: no feature is tied to one language."""
+    """The other languages add all their labels to the English data: no feature is tied to one."""
     english = language if language.code == "en" else Language("en")
     sources: dict[str, tuple[Language, Iterable[Example]]] = {
         "lexmturk": (english, substitute_data.lexmturk(paths)),
         "lseval": (english, substitute_data.lseval(paths)),
-        "swords": (english, substitute_data.swords(paths)),
         "onestop": (english, substitute_data.onestop(paths)),
-        "labelled": (english, substitute_data.labelled(paths, "en")),
     }
-    if language is not english and substitute_data.labels_file(language.code).exists():
-        sources[language.code] = language, substitute_data.labelled(paths, language.code)
+    for code in ("en",) if language is english else LANGUAGE_NAMES:
+        other = {"en": english, language.code: language}.get(code) or Language(code)
+        sources[code] = other, substitute_data.labelled(paths, code)
     groups = []
     for name, source in sources.items():
         found = remembered(paths, f"substitutes-{name}", partial(groups_of, *source))
@@ -90,7 +92,7 @@ def fit_ranker(groups: Sequence[Group], names: Sequence[str]) -> Any:
         [_WEIGHTS[g.example.source] * v / sum(g.votes) for g in groups for v in g.votes],
         group_id=[index for index, group in enumerate(groups) for _ in group.rows],
     )
-    return CatBoostRanker(loss_function="QuerySoftMax", **_SETTINGS, **QUIET).fit(pool)
+    return CatBoostRanker(loss_function="QuerySoftMax", **_RANKER_SETTINGS, **QUIET).fit(pool)
 
 
 def _acceptance(group: Group) -> Iterator[tuple[dict[str, float], float, float]]:
@@ -130,15 +132,14 @@ def main() -> None:
     options = parser.parse_args()
     paths, language = paths_from(options), Language(options.language)
     groups, folder = training_groups(paths, language), language.trained
-    names = feature_names([row for group in groups for row in group.rows])
-    plain = [name for name in names if name in PLAIN_FEATURES]
-    tabled = [name for name in names if name in TABLE_FEATURES]
+    own = [row for group in groups for row in group.rows if not row["is_borrowed"]]
+    names = feature_names(own)
+    checked = [name for name in names if name in CHECK_FEATURES]
     if options.thresholds:
-        print_thresholds(groups, plain)
+        print_thresholds(groups, checked)
         return
     save_trees(fit_ranker(groups, names), names, folder / "ranking.npz")
-    save_trees(fit_selector(groups, plain), plain, folder / "selection.npz")
-    save_trees(fit_selector(groups, tabled), tabled, folder / "selection-screen.npz")
+    save_trees(fit_selector(groups, checked), checked, folder / "selection.npz")
 
 
 if __name__ == "__main__":

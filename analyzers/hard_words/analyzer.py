@@ -9,7 +9,6 @@ from wordfit.analyzers.hard_words import COMPLEX_WORD, UNFAMILIAR_WORD, features
 from wordfit.analyzers.hard_words.candidates import Candidate, candidates, edits_for, listed_lemmas
 from wordfit.analyzers.hard_words.difficulty import HardWordFinder
 from wordfit.analyzers.hard_words.explanations import is_mentioned
-from wordfit.analyzers.hard_words.features import Options
 from wordfit.analyzers.hard_words.hints import bare_hint, hints
 from wordfit.analyzers.hard_words.places import frames_at
 from wordfit.analyzers.hard_words.replacements import ReplacementFinder
@@ -98,32 +97,14 @@ class HardWordAnalyzer:
         return not (is_in_term or is_in_fixed_pair(target) or is_mentioned(phrase))
 
     def offers(self, targets: Sequence[Target]) -> dict[Target, list[Judged]]:
-        """For those that have any. Each step is dearer than the last, and sees fewer words."""
-        language, least = self._language, self._facts.chances
-        judged, unsure = self._screen(targets), []
-        for target, group in list(judged.items()):
-            sure = max((j.chance for j in group if target.is_sure(j.candidate.lemma)), default=0)
-            if sure >= least.sure_unread:
-                continue
-            del judged[target]
-            if sure >= least.screen_candidate or max(j.chance for j in group) >= least.screen:
-                rows = {c: row for c, row, chance in group if chance >= least.screen_candidate}
-                unsure.append(Options(target, rows))
-        fits = features.read_fits(language, {target: list(rows) for target, rows in unsure})
-        weighed = list(map(features.with_plain, unsure, fits))
-        judged.update(
-            zip((each.target for each in unsure), selection.select(language, weighed), strict=True)
-        )
-        return {t: best for t in targets if (best := self._best(t, judged.get(t, ())))}
-
-    def _screen(self, targets: Sequence[Target]) -> dict[Target, list[Judged]]:
+        """For those that have any."""
         found = {
             target: simpler
             for target in targets
             if (simpler := self._safe(target, candidates(target, listed_lemmas(target))))
         }
-        described = features.describe(self._language, found)
-        return dict(zip(found, selection.screen(self._language, described), strict=True))
+        judged = zip(found, selection.select(self._language, features.describe(found)), strict=True)
+        return {target: best for target, group in judged if (best := self._best(target, group))}
 
     def _safe(self, target: Target, group: Sequence[Candidate]) -> list[Candidate]:
         """Those that are simpler, and can stand in the target's place."""

@@ -29,7 +29,7 @@ class HardWordFinder:
         phrases = (head for head in language.thesaurus.heads() if " " in head[0])
         self._phrases = PhraseIndex(language.inflection, phrases)
         self.is_known = lru_cache(maxsize=20_000)(self._is_known)
-        self._may_be_hard = lru_cache(maxsize=50_000)(self._screen_form)
+        self.may_be_hard = lru_cache(maxsize=50_000)(self._screen_form)
 
     def find(self, sentences: Sequence[Sentence]) -> list[Target]:
         """Whether or not they can be replaced."""
@@ -82,7 +82,8 @@ class HardWordFinder:
         if entry.kind == POMPOUS or (entry.kind == FORMAL and level > limits.formal):
             return True
         has_simpler = entry.kind >= SIMPLER or bool(entry.sure)
-        return has_simpler and level > limits.hard and zipf < limits.zipf
+        # A phrase's frequency is only that of its rarest word.
+        return has_simpler and level > limits.hard and (zipf < limits.zipf or " " in lemma)
 
     def _screen_form(self, form: str) -> bool:
         readings = self._vocabulary.possible_readings(form)
@@ -91,5 +92,5 @@ class HardWordFinder:
     def _screen(self, sentence: Sentence) -> Iterator[Phrase]:
         yield from (phrase for phrase, _ in self._phrases.find(sentence))
         for index, word in enumerate(sentence.tokens.lower):
-            if self._may_be_hard(word):
+            if self.may_be_hard(word):
                 yield Phrase(sentence, *sentence.tokens.bounds(index, index + 1))

@@ -11,29 +11,32 @@ import numpy as np
 from wordfit.analyzers import collocation
 from wordfit.analyzers.hard_words.candidates import Candidate
 from wordfit.analyzers.hard_words.target import Target
+from wordfit.analyzers.sentence import tag_together
 from wordfit.models.grammar.edits import Edit, apply_edits, shift_at
 from wordfit.models.language import Language
 from wordfit.models.scorers.masked import Fit
 from wordfit.models.scorers.scorer import Slot
+from wordfit.models.scorers.substitution import GAP, PEOPLE
+from wordfit.models.scorers.tagger import TaggedSentence
 from wordfit.models.tables import Floats
 
 POS_CODES = "vnarp"
 _MOST_AGREEMENTS = 2
-_FIT = ("", "_behind_best", "_gain", "_own", "_lift")
+_FIT = ("", "_gain", "_own", "_lift")
 
-TABLE_FEATURES = collocation.FEATURES | {
+CHECK_FEATURES = collocation.FEATURES | {
     *("pos", "own_zipf", "own_level", "own_words", "follows_reflexive", "kind", "senses", "listed"),
-    *("zipf", "zipf_gain", "level", "level_gain", "letters", "words"),
-    *("lstm", "lstm_gain", "lstm_own", "lstm_lift", "own_lstm_lift"),
+    *("zipf", "zipf_gain", "level", "level_gain", "letters", "words", "edits"),
+    *("tokens", "own_tokens", "embedding_cosine", "tagger_odds", "tagger_keeps"),
+    *(f"{model}{name}" for model in ("tagger", GAP, PEOPLE) for name in _FIT),
     *("relation", "similarity", "wordnet_sense", "wordnet_other_sense", "shared_listing"),
     *("listed_place", "listed_sense", "listed_place_in_sense"),
     # Only training sets it, on rows from another language.
     "is_borrowed",
 }
-PLAIN_FEATURES = TABLE_FEATURES | {"tokens", "embedding_cosine", *(f"plain{n}" for n in _FIT)}
-"""What a check has: it reads each slot once."""
-ALL_FEATURES = PLAIN_FEATURES | {
-    *(f"hinted{name}" for name in _FIT),
+"""From the tables, and the tagger's one pass over the sentence."""
+ALL_FEATURES = CHECK_FEATURES | {
+    *(f"{model}{name}" for model in ("plain", "hinted") for name in (*_FIT, "_behind_best")),
     *(f"{name}_behind_leader" for name in ("plain", "hinted", "both")),
     *("consensus", "hint_effect"),
 }
@@ -50,15 +53,12 @@ class Options(NamedTuple):
     rows: Mapping[Candidate, Row]
 
 
-def describe(language: Language, found: Mapping[Target, Sequence[Candidate]]) -> list[Options]:
-    """With the table features."""
-    slots = [
-        target.phrase.slot([form.split()[0] for form in (target.word, *(c.form for c in group))])
-        for target, group in found.items()
-    ]
+def describe(found: Mapping[Target, Sequence[Candidate]]) -> list[Options]:
+    """With the features of a check."""
+    tagged = tag_together(target.phrase.sentence for target in found)
+    tabled = (Options(target, _table_rows(target, group)) for target, group in found.items())
     return [
-        Options(target, _table_rows(target, group, scores.tolist()))
-        for (target, group), scores in zip(found.items(), language.bilstm.score(slots), strict=True)
+        _extended(each, _tagger_rows(each, tagged[each.target.phrase.sentence])) for each in tabled
     ]
 
 
@@ -72,24 +72,14 @@ def read_fits(
     return [{agreement: next(fits) for agreement in group} for group in groups]
 
 
-def with_plain(options: Options, plain: Fits) -> Options:
-    target, rows = options
-    model, slot = target.language.masked_model, target.phrase.slot()
-    vectors = _vectors(options)
-    more = [
-        fit | {"tokens": model.count_pieces(slot, c.form), "embedding_cosine": float(cosine)}
-        for c, fit, cosine in zip(
-            rows, _fit_rows(options, "plain", plain), vectors[1:] @ vectors[0], strict=True
-        )
-    ]
-    return _extended(options, more)
-
-
-def with_hinted(options: Options, hinted: Fits) -> Options:
-    """After `with_plain`. The consensus is how near each is to the others that fit well."""
-    more, vectors = _fit_rows(options, "hinted", hinted), _vectors(options)[1:]
-    plain = np.array([row["plain"] for row in options.rows.values()])
-    hint = np.array([row["hinted"] for row in more])
+def with_masked(options: Options, bare: Fits, hinted: Fits) -> Options:
+    """The consensus is how near each is to the others that fit well."""
+    options = _extended(options, _masked_rows(options, "plain", bare))
+    options, vectors = (
+        _extended(options, _masked_rows(options, "hinted", hinted)),
+        _vectors(options)[1:],
+    )
+    plain, hint = np.array([(row["plain"], row["hinted"]) for row in options.rows.values()]).T
     weights = np.exp((plain + hint - (plain + hint).max()) / 3)
     columns = {
         f"{name}_behind_leader": scores - scores.max()
@@ -97,8 +87,9 @@ def with_hinted(options: Options, hinted: Fits) -> Options:
     }
     columns["consensus"] = vectors @ vectors.T @ weights / weights.sum()
     columns["hint_effect"] = hint - plain
-    rows = [row | {n: float(c[i]) for n, c in columns.items()} for i, row in enumerate(more)]
-    return _extended(options, rows)
+    return _extended(
+        options, [{n: float(c[i]) for n, c in columns.items()} for i in range(len(plain))]
+    )
 
 
 def _extended(options: Options, more: Sequence[Row]) -> Options:
@@ -108,7 +99,7 @@ def _extended(options: Options, more: Sequence[Row]) -> Options:
 
 def _vectors(options: Options) -> Floats:
     words = [options.target.word, *(candidate.form for candidate in options.rows)]
-    return options.target.language.masked_model.word_vectors(words)
+    return options.target.language.subwords.word_vectors(words)
 
 
 def _slots(target: Target, group: Sequence[Candidate], hinted: bool) -> dict[Agreement, Slot]:
@@ -133,31 +124,47 @@ def _slots(target: Target, group: Sequence[Candidate], hinted: bool) -> dict[Agr
     return slots
 
 
-def _fit_rows(options: Options, name: str, fits: Fits) -> list[dict[str, float]]:
+def _fit(name: str, value: float, own: float, row: Row) -> dict[str, float]:
+    values = value, value - own, own, value - math.log(10) * row["zipf"]
+    return {name + kind: each for kind, each in zip(_FIT, values, strict=True)}
+
+
+def _masked_rows(options: Options, name: str, fits: Fits) -> list[dict[str, float]]:
     target, bare = options.target, fits[()]
     is_whole = target.language.masked_model.count_pieces(target.phrase.slot(), target.word) == 1
     own = bare.estimate(target.word) if is_whole else math.nan
-    rows = []
-    for candidate, row in options.rows.items():
-        value = fits.get(candidate.agreement, bare).estimate(candidate.form)
-        values = value, value - bare.best, value - own, own, value - math.log(10) * row["zipf"]
-        rows.append({name + kind: each for kind, each in zip(_FIT, values, strict=True)})
+    return [
+        _fit(name, value, own, row) | {f"{name}_behind_best": value - bare.best}
+        for candidate, row in options.rows.items()
+        for value in [fits.get(candidate.agreement, bare).estimate(candidate.form)]
+    ]
+
+
+def _tagger_rows(options: Options, tagged: TaggedSentence) -> list[dict[str, float]]:
+    target, vectors = options.target, _vectors(options)
+    slot = target.phrase.slot([target.word, *(candidate.form for candidate in options.rows)])
+    heads = target.language.substitution_heads.score(tagged, slot)
+    scores = {name: each.tolist() for name, each in heads.items()}
+    scores["tagger"], keeps = tagged.fit(slot).tolist(), float(tagged.state(slot)[-1])
+    tokens = [len(target.language.subwords.word_tokens(f" {word}")) for word in slot.words]
+    cosines, rows = (vectors @ vectors[0]).tolist(), []
+    for index, row in enumerate(options.rows.values(), 1):
+        new = {"tokens": tokens[index], "own_tokens": tokens[0], "embedding_cosine": cosines[index]}
+        for name, values in scores.items():
+            new |= _fit(name, values[index], values[0], row)
+        rows.append(new | {"tagger_keeps": keeps, "tagger_odds": new["tagger_gain"] - keeps})
     return rows
 
 
-def _table_rows(
-    target: Target, group: Sequence[Candidate], lstm: Sequence[float]
-) -> dict[Candidate, Row]:
+def _table_rows(target: Target, group: Sequence[Candidate]) -> dict[Candidate, Row]:
     language, entry, span = target.language, target.entry, target.span
-    lexicon, own_lstm = language.lexicon, lstm[0]
+    lexicon = language.lexicon
     own_zipf = lexicon.zipf(target.word)
     shared = {
         "pos": POS_CODES.index(target.pos),
         "own_zipf": own_zipf,
         "own_level": target.level,
         "own_words": len(target.word.split()),
-        "lstm_own": own_lstm,
-        "own_lstm_lift": own_lstm - math.log(10) * own_zipf,
     }
     if target.pos == "v" and span.start:
         before = span.doc[span.start - 1].lower_
@@ -168,7 +175,7 @@ def _table_rows(
     own, *heads = (phrase[language.inflection.head(phrase, target.pos)] for phrase in phrases)
     counted = collocation.features(language, span, own, heads)
     rows: dict[Candidate, Row] = {}
-    for candidate, counts, fit in zip(group, counted, lstm[1:], strict=True):
+    for candidate, counts in zip(group, counted, strict=True):
         zipf, level = lexicon.zipf(candidate.form), lexicon.level(candidate.lemma)
         rows[candidate] = {
             **shared,
@@ -180,9 +187,7 @@ def _table_rows(
             "level_gain": target.level - level,
             "letters": len(candidate.form),
             "words": len(candidate.form.split()),
-            "lstm": fit,
-            "lstm_gain": fit - own_lstm,
-            "lstm_lift": fit - math.log(10) * zipf,
+            "edits": len(candidate.agreement),
         }
     return rows
 

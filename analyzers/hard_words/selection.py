@@ -9,13 +9,11 @@ from wordfit.analyzers.hard_words.candidates import Candidate
 from wordfit.analyzers.hard_words.features import (
     ALL_FEATURES,
     POS_CODES,
-    TABLE_FEATURES,
     Options,
     Row,
 )
 from wordfit.models.facts import MisfitFacts
 from wordfit.models.language import Language
-from wordfit.models.trees import Trees
 
 
 class Judged(NamedTuple):
@@ -24,16 +22,8 @@ class Judged(NamedTuple):
     chance: float
 
 
-def screen(language: Language, found: Sequence[Options]) -> list[list[Judged]]:
-    """A first opinion, without the masked model."""
-    return _judge(language, language.trees("selection-screen", TABLE_FEATURES), found)
-
-
 def select(language: Language, found: Sequence[Options]) -> list[list[Judged]]:
-    return _judge(language, language.trees("selection", ALL_FEATURES), found)
-
-
-def _judge(language: Language, trees: Trees, found: Sequence[Options]) -> list[list[Judged]]:
+    trees = language.trees("selection", ALL_FEATURES)
     facts = language.hard_word_facts.misfits
     chances = iter(trees.probabilities([r for each in found for r in each.rows.values()]).tolist())
     return [

@@ -11,9 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from wordfit.analyzers.hard_words.vocabulary import Word
+from wordfit.analyzers.sentence import tag_together
 from wordfit.models.language import Language
 from wordfit.models.languages import language_folder
 from wordfit.models.lexical.definitions import Sense
+from wordfit.models.scorers.substitution import GAP
 from wordfit.models.tables import Floats
 
 WEIGHTS_FILE = language_folder("en") / "trained" / "senses.toml"
@@ -33,54 +35,26 @@ def meanings(language: Language, words: Sequence[Word]) -> list[str]:
     """Empty for a word that has no definition."""
     senses = {word: language.definitions.senses(word.lemma, word.pos) for word in words}
     choices = [Choice(word, own) for word, own in senses.items() if len(own) > 1]
-    best, unsure = {}, []
-    for choice, signs in zip(choices, quick_signs(language, choices), strict=True):
-        quick = chances(signs, _weights("quick"))
-        best[choice.word] = quick.argmax()
-        if quick.max() < language.hard_word_facts.sure_of_a_sense and choice.senses[0].stand_ins:
-            unsure.append((choice, signs))
-    fits = masked_signs(language, [choice for choice, _ in unsure])
-    for (choice, signs), fit in zip(unsure, fits, strict=True):
-        best[choice.word] = chances(np.column_stack([signs, fit]), _weights("all")).argmax()
+    pairs = zip(choices, signs_of(language, choices), strict=True)
+    best = {choice.word: (signs @ _weights()).argmax() for choice, signs in pairs}
     return [senses[word][best.get(word, 0)].meaning if senses[word] else "" for word in words]
 
 
 @cache
-def _weights(name: str) -> Floats:
-    return np.array(tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[name])
+def _weights() -> Floats:
+    return np.array(tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))["weights"])
 
 
-def chances(signs: Floats, weights: Floats) -> Floats:
-    scores = signs @ weights
-    odds = np.exp(scores - scores.max())
-    return np.asarray(odds / odds.sum())
-
-
-def quick_signs(language: Language, choices: Sequence[Choice]) -> list[Floats]:
+def signs_of(language: Language, choices: Sequence[Choice]) -> list[Floats]:
     """A row for each sense: is it the commonest, do its stand-ins fit, and is its topic here?"""
-    forms = [_stand_ins(language, choice) for choice in choices]
-    slots = [
-        choice.word.phrase.slot([form for group in groups for form in group])
-        for choice, groups in zip(choices, forms, strict=True)
-    ]
-    signs = []
-    for (word, senses), groups, slot, scores in zip(
-        choices, forms, slots, language.bilstm.score(slots), strict=True
-    ):
+    tagged, signs = tag_together(choice.word.phrase.sentence for choice in choices), []
+    for choice in choices:
+        (word, senses), groups = choice, _stand_ins(language, choice)
+        slot = word.phrase.slot([form for group in groups for form in group])
+        scores = language.substitution_heads.score(tagged[word.phrase.sentence], slot)[GAP]
         fits = _lifts(language, groups, dict(zip(slot.words, scores.tolist(), strict=True)))
         topics = np.array([_topics(language, sense) for sense in senses]) @ _context(language, word)
         signs.append(np.column_stack([np.arange(len(senses)) == 0, fits, topics]))
-    return signs
-
-
-def masked_signs(language: Language, choices: Sequence[Choice]) -> list[Floats]:
-    """How well each sense's stand-ins fit. It costs one pass for a word."""
-    model, slots = language.masked_model, [choice.word.phrase.slot() for choice in choices]
-    signs = []
-    for choice, slot, fit in zip(choices, slots, model.read(slots), strict=True):
-        groups = _stand_ins(language, choice)
-        whole = (form for group in groups for form in group if model.count_pieces(slot, form) == 1)
-        signs.append(_lifts(language, groups, {form: fit.estimate(form) for form in whole}))
     return signs
 
 
@@ -122,7 +96,7 @@ def _context(language: Language, word: Word) -> Floats:
         for t in content
     )
     weights = np.array([_NEAR_WEIGHT if near else 1 for near in is_near], np.float32)
-    return _unit(weights @ language.masked_model.word_vectors([t.lower_ for t in content]))
+    return _unit(weights @ language.subwords.word_vectors([t.lower_ for t in content]))
 
 
 @lru_cache(maxsize=2000)
@@ -133,7 +107,7 @@ def _topics(language: Language, sense: Sense) -> Floats:
     words = [*sense.clues, *sense.stand_ins]
     words += [word for word in defining if zipf(word) < _COMMONEST_DEFINING_WORD] or defining
     clues = [clue for clue in sense.clues if zipf(clue) < _COMMONEST_CLUE] or words
-    vectors = language.masked_model.word_vectors
+    vectors = language.subwords.word_vectors
     return np.array([_unit(vectors(group).sum(axis=0)) for group in (clues, words)])
 
 

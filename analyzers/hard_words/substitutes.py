@@ -57,10 +57,8 @@ def weigh(language: Language, found: Mapping[Target, Sequence[Candidate]]) -> li
         forms = {candidate.form for candidate in group}
         with_guesses[target] = [*group, *(c for c in guessed if c.form not in forms)]
     return [
-        features.with_hinted(features.with_plain(options, bare), hint) if options.rows else options
-        for options, bare, hint in zip(
-            features.describe(language, with_guesses), plain, hinted, strict=True
-        )
+        features.with_masked(options, bare, hint) if options.rows else options
+        for options, bare, hint in zip(features.describe(with_guesses), plain, hinted, strict=True)
     ]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from wordfit.analyzers.results import Analysis, Flag
 from wordfit.analyzers.rule import Profile
-from wordfit.analyzers.sentence import Phrase, Sentence
+from wordfit.analyzers.sentence import Phrase, Sentence, tag_together
 from wordfit.analyzers.wrong_words.explaining import flag_of
 from wordfit.analyzers.wrong_words.judge import judge, log_odds
 from wordfit.analyzers.wrong_words.mending import Mended, mend
@@ -33,7 +33,7 @@ class WrongWordAnalyzer:
         }
         sure = [fix for fix, lead in leads.items() if lead >= 0]
         if self._user_sets is not None and "near-synonym" in self._profile.rules:
-            sure[:0] = mend(language, self._proposer, list(self._user_sets.errors(sentences)))
+            sure[:0] = mend(self._proposer, list(self._user_sets.errors(sentences)))
         flags: dict[Sentence, list[Flag]] = {sentence: [] for sentence in sentences}
         for fix in _independent(sure):
             flag = flag_of(language, fix, self._profile.first_language)
@@ -45,15 +45,13 @@ class WrongWordAnalyzer:
     def fixes(self, sentences: Sequence[Sentence]) -> list[Mended]:
         """All that reaches the judge."""
         facts = self._facts
-        tagged = self._language.tagger.read((each.text for each in sentences), facts.least_doubt)
         suspects = [
             suspect
-            for each in sentences
-            if each.text in tagged
-            for suspect in self._proposer.suspects(each, tagged[each.text], facts.least_suspicion)
+            for each, tagged in tag_together(sentences, facts.least_doubt).items()
+            for suspect in self._proposer.suspects(each, tagged, facts.least_suspicion)
             if suspect.confusion.rule in self._profile.rules and not _starts_idiom(suspect.phrase)
         ]
-        return mend(self._language, self._proposer, suspects)
+        return mend(self._proposer, suspects)
 
     def _weight(self, confusion: Confusion) -> float:
         """An error that the writer's first language leads to is likelier."""

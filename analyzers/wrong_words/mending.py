@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordfit.analyzers.sentence import Phrase, Sentence, parse_together
+from wordfit.analyzers.sentence import Phrase, Sentence, parse_together, tag_together
 from wordfit.analyzers.wrong_words.suspects import Proposer, Suspect
 from wordfit.models.catalogue.confusions import PREPOSITION
 from wordfit.models.grammar.edits import Edit, apply_edits, match_case, shift_at
-from wordfit.models.language import Language
 
 _FAINTEST_DOUBT = 0.003
 
@@ -25,17 +24,17 @@ class Mended(NamedTuple):
     """The same for the places next to it."""
 
 
-def mend(language: Language, proposer: Proposer, suspects: Sequence[Suspect]) -> list[Mended]:
+def mend(proposer: Proposer, suspects: Sequence[Suspect]) -> list[Mended]:
     """Leaves out those that cannot be made to agree. A word's preposition changes with it."""
     parse_together(suspect.phrase.sentence for suspect in suspects)
     proposed = {suspect: edits for suspect in suspects if (edits := edits_of(suspect))}
-    first = _reread(language, proposer, proposed)
+    first = _reread(proposer, proposed)
     frames = {
         each.suspect: (*each.edits, *more)
         for each, beside in first
         if (more := _frame_edits(each, beside))
     }
-    again = {each.suspect: each for each, _ in _reread(language, proposer, frames)}
+    again = {each.suspect: each for each, _ in _reread(proposer, frames)}
     mended = [again.get(each.suspect, each) for each, _ in first]
     parse_together(each.fixed.sentence for each in mended)
     return mended
@@ -77,14 +76,14 @@ def _added_or_dropped(phrase: Phrase, form: str) -> tuple[Edit, ...]:
 
 
 def _reread(
-    language: Language, proposer: Proposer, proposed: dict[Suspect, tuple[Edit, ...]]
+    proposer: Proposer, proposed: dict[Suspect, tuple[Edit, ...]]
 ) -> list[tuple[Mended, list[Suspect]]]:
     """With the suspects that touch each fix."""
     fixed = {suspect: _fixed(suspect, edits) for suspect, edits in proposed.items()}
-    tagged = language.tagger.read(phrase.sentence.text for phrase in fixed.values())
+    tagged = tag_together(phrase.sentence for phrase in fixed.values())
     results = []
     for suspect, phrase in fixed.items():
-        found = proposer.suspects(phrase.sentence, tagged[phrase.sentence.text], _FAINTEST_DOUBT)
+        found = proposer.suspects(phrase.sentence, tagged[phrase.sentence], _FAINTEST_DOUBT)
         near = [
             s
             for s in found

@@ -15,6 +15,9 @@ from wordfit.models.scorers.scorer import Slot
 from wordfit.models.scorers.tagger import TaggedSentence
 from wordfit.models.tables import Floats
 
+# Log odds. Most places are below the first, and add nothing to any doubt that matters.
+_FAINTEST, _SUREST = -8, 30
+
 
 class Suspect(NamedTuple):
     phrase: Phrase
@@ -48,9 +51,12 @@ class Proposer:
             for place in same:
                 forms, priors = self._rivals(place)
                 odds = tagged.score(Slot(sentence.text, place.start, place.end, forms))
-                weighed = np.minimum(odds + priors, 30)
+                index = int((weighed := odds + priors).argmax())
+                if not weighed[index] > _FAINTEST:
+                    continue
+                weighed = np.minimum(weighed, _SUREST)
                 total += float(np.exp(weighed).sum())
-                if weighed[index := int(weighed.argmax())] > best[0]:
+                if weighed[index] > best[0]:
                     best = float(weighed[index]), float(odds[index]), forms[index], place
             log_odds, own_odds, form, (start, end, rivals) = best
             if (chance := math.exp(log_odds) / (1 + total)) >= least:

@@ -58,7 +58,7 @@ def rankings(paths: Paths, language: Language, split: str) -> list[Ranking]:
         }
         left, _, right = detokenize(html.unescape(f"{left}\0{right}")).partition("\0")
         slot = Slot(f"{left}0{right}", len(left), len(left) + 1)
-        fit, vectors = model.read([slot], _REACH)[0], model.word_vectors([head, *ranks])
+        fit, vectors = model.read([slot], _REACH)[0], language.subwords.word_vectors([head, *ranks])
         rows = []
         for word, cosine in zip(ranks, vectors[1:] @ vectors[0], strict=True):
             parts = WORD.findall(word.lower()) or [word]

@@ -14,8 +14,8 @@ from safetensors import safe_open
 
 from wordfit.models.download.tagger_export import export_tagger
 from wordfit.models.download.transformer import LAYERS, Transformer
-from wordfit.models.scorers.graph import quantize_rows, save_graph
-from wordfit.models.tables import Floats, Table
+from wordfit.models.scorers.graph import save_graph
+from wordfit.models.tables import Floats, Table, quantize_rows
 
 WORDS = "roberta.embeddings.word_embeddings.weight"
 

@@ -98,6 +98,8 @@ class HubEncoder:
     outliers: dict[int, float]
     deltas: str
     """The table, in `models/`, of what makes a tagger of it."""
+    substitution_heads: str
+    """And of the heads that read the tagger's states."""
     kept_tokens: str | None = None
     """The table, in `models/`, of the only tokens that are kept."""
 
@@ -105,6 +107,10 @@ class HubEncoder:
     def folder(self) -> str:
         name = f"{self.repository.split('/')[1]}-{self.revision[:8]}-int8-{_EXPORT_VERSION}"
         return f"{name}-{zlib.crc32((_MODELS / self.deltas).read_bytes()):08x}"
+
+    @property
+    def heads_file(self) -> Path:
+        return _MODELS / self.substitution_heads
 
     def url(self, file: PinnedFile) -> str:
         hub = mirrors.mirror("HF_ENDPOINT") or "https://huggingface.co"
@@ -151,6 +157,7 @@ ENGLISH_ENCODER = HubEncoder(
     ),
     outliers={77: 8, 588: 8} | dict.fromkeys((82, 97, 240, 330, 453, 551), 2.5),
     deltas="en/trained/tagger.npz",
+    substitution_heads="en/trained/substitution.npz",
 )
 
 SPANISH_PARSER = SpacyPipeline(
@@ -183,6 +190,7 @@ MULTILINGUAL_ENCODER = HubEncoder(
     ),
     outliers={588: 12} | dict.fromkeys((145, 184, 239, 259, 306, 459, 741), 2.0),
     deltas="multilingual-tagger.npz",
+    substitution_heads="multilingual-substitution.npz",
     kept_tokens="multilingual-tokens.npz",
 )
 

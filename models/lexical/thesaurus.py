@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from wordfit.models.languages import CEFR
@@ -34,8 +35,9 @@ class Entry:
 class Thesaurus:
     def __init__(self, path: Path) -> None:
         self._lines = HeadwordLines([path])
+        self.get = lru_cache(maxsize=2000)(self._entry)
 
-    def get(self, headword: str, pos: str) -> Entry | None:
+    def _entry(self, headword: str, pos: str) -> Entry | None:
         line = self._lines.get(headword, pos)
         if line is None:
             return None

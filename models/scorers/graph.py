@@ -29,12 +29,6 @@ _ITEMS_OF_AN_EDIT = 10
 _STEP, _ZERO = np.float32(1 / 127), np.uint8(128)
 
 
-def quantize_rows(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
-    """Whole numbers, and the scale of each row."""
-    scales = np.maximum(np.abs(matrix).max(axis=1), 1e-8) / np.float32(127)
-    return np.round(matrix / scales[:, None]).astype(np.int8), scales.astype(np.float32)
-
-
 def save_graph(model: onnx.ModelProto, path: Path) -> None:
     """The weights go in a file beside the graph, which ONNX Runtime maps and does not copy."""
     import onnx

@@ -30,7 +30,7 @@ class Fit:
     """Log probabilities in one slot."""
 
     def __init__(self, subwords: Subwords, slot: Slot, words: Floats, pieces: Floats) -> None:
-        self._subwords, self._slot, self._pieces = subwords, slot, pieces
+        self._subwords, self._slot, self.pieces = subwords, slot, pieces
         self.words = words
         """Of the slot's words."""
         self.best = float(pieces.max())
@@ -39,16 +39,16 @@ class Fit:
         """Of any word. One of several pieces that the slot did not list gets its first piece's."""
         if word in self._slot.words:
             return float(self.words[self._slot.words.index(word)])
-        return float(self._pieces[_pieces(self._subwords, self._slot, word)[0]])
+        return float(self.pieces[_pieces(self._subwords, self._slot, word)[0]])
 
     def rank(self, score: float) -> int:
         """How many of the model's own guesses score higher."""
-        return int((self._pieces > score).sum())
+        return int((self.pieces > score).sum())
 
     def guesses(self, count: int) -> list[str]:
         """Best first."""
-        best = np.argpartition(self._pieces, -count)[-count:]
-        order = best[np.argsort(-self._pieces[best])].tolist()
+        best = np.argpartition(self.pieces, -count)[-count:]
+        order = best[np.argsort(-self.pieces[best])].tolist()
         return [self._subwords.text(token).strip() for token in order]
 
 
@@ -66,14 +66,6 @@ class MaskedModel:
     def count_pieces(self, slot: Slot, word: str) -> int:
         """Each costs a pass, if the slot lists the word."""
         return len(_pieces(self._subwords, slot, word))
-
-    def word_vectors(self, words: Sequence[str]) -> Floats:
-        """Unit vectors: the mean of each word's input embeddings."""
-        tokens = [self._subwords.word_tokens(f" {word}") for word in words]
-        starts = np.cumsum([0, *map(len, tokens[:-1])])
-        rows = self._subwords.embed([token for word in tokens for token in word])
-        vectors = np.add.reduceat(rows, starts)
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
     def read(self, slots: Sequence[Slot], reach: int = _NEAR, *, hinted: bool = False) -> list[Fit]:
         """Sees `reach` tokens on each side; if `hinted`, also the slot's text, in brackets.

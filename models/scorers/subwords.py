@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +47,13 @@ class Subwords:
     def embed(self, tokens: ArrayLike) -> Floats:
         ids = np.asarray(tokens)
         return np.asarray(self._embeddings[ids] * self._scales[ids][..., None])
+
+    def word_vectors(self, words: Sequence[str]) -> Floats:
+        """Unit vectors: the mean of each word's embeddings."""
+        tokens = [self.word_tokens(f" {word}") for word in words]
+        starts = np.cumsum([0, *map(len, tokens[:-1])])
+        vectors = np.add.reduceat(self.embed([token for word in tokens for token in word]), starts)
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
     def text(self, token: int) -> str:
         return str(self._tokenizer.decode([token]))

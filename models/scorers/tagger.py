@@ -28,13 +28,21 @@ class TaggedSentence:
 
         An empty slot is the gap before a token. The word "" drops what the slot has.
         """
-        token = self._encoded.token_at(slot.start)
-        if token >= len(self._states):
-            return np.full(len(slot.words), np.nan, np.float32)
-        state = self._states[token, int(slot.start == slot.end)]
-        # A state ends with its bonus for keeping the text.
+        state = self.state(slot)
         rivals, biases = self._tagger.vectors(slot.text.lower(), tuple(slot.words))
         return np.asarray(rivals @ state[:-1] + biases - state[-1])
+
+    def fit(self, slot: Slot) -> Floats:
+        """Each word's own score there. Only those of one slot compare."""
+        vectors, state = np.array(list(map(self._tagger.vector, slot.words))), self.state(slot)
+        return np.asarray(vectors[:, :-1] @ state[:-1] + vectors[:, -1])
+
+    def state(self, slot: Slot) -> Floats:
+        """It ends with a bonus for keeping the text. Past the longest input, it is not a number."""
+        token = self._encoded.token_at(slot.start)
+        if token >= len(self._states):
+            return np.full(self._states.shape[-1], np.nan, np.float32)
+        return np.asarray(self._states[token, int(slot.start == slot.end)])
 
 
 class Tagger:
@@ -45,7 +53,7 @@ class Tagger:
         self._table = load_table(folder / "tagger-words.npz")
         self._extras = self._table.index("extra_words")
         self.vectors = lru_cache(maxsize=400)(self._vectors)
-        self._vector = lru_cache(maxsize=1500)(self._word_vector)
+        self.vector = lru_cache(maxsize=1500)(self._word_vector)
 
     def score(self, slots: Sequence[Slot]) -> list[Floats]:
         tagged = self.read(slot.sentence for slot in slots)
@@ -71,14 +79,21 @@ class Tagger:
             if result is not None
         }
 
+    def first_pieces(self, words: Sequence[str]) -> Floats:
+        return self._rows([word_pieces(self._subwords, word)[0] for word in words])
+
+    def _rows(self, tokens: Sequence[int]) -> Floats:
+        """The masked model's vector for each, which ends with its bias."""
+        ids = np.array(tokens, np.intp)
+        return np.column_stack([self._subwords.embed(ids), self._table["biases"][ids]])
+
     def _vectors(self, own: str, words: tuple[str, ...]) -> tuple[Floats, Floats]:
-        differences = np.array([self._vector(word) for word in words]) - self._vector(own)
+        differences = np.array([self.vector(word) for word in words]) - self.vector(own)
         return np.ascontiguousarray(differences[:, :-1]), differences[:, -1]
 
     def _word_vector(self, word: str) -> Floats:
         """Its first piece's, moved by the other pieces. It ends with the word's bias."""
-        table, tokens = self._table, list(word_pieces(self._subwords, word))
-        rows = np.column_stack([self._subwords.embed(tokens), table["biases"][tokens]])
+        table, rows = self._table, self._rows(word_pieces(self._subwords, word))
         vector: Floats = rows[0]
         if len(rows) > 1:
             vector = vector + rows[1:].mean(axis=0) * table["rest_scale"] + table["several"]

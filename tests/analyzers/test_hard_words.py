@@ -126,8 +126,8 @@ def test_repeating_a_formal_word_does_not_make_it_a_term():
 
 
 def test_a_manual_keeps_its_technical_words():
-    sentence = "Then we invoke the handler."
-    assert flagged(sentence, markup="markdown") == ["invoke"]
+    sentence = "Then we terminate the process."
+    assert flagged(sentence, markup="markdown") == ["terminate"]
     manual = f"Call `stop()` to terminate the process, and pass a parameter. {sentence}"
     assert flagged(manual, markup="markdown") == []
 

@@ -31,9 +31,10 @@ INPUTS = {
     "example_forms": "families spanish_forms dutch_forms",
     "tagger": "pools confusions example_forms",
     "tagger:es": "multilingual_tokens pools:nl confusions:nl example_forms:nl",
-    "judge": "tagger:en tagger:es bilstm collocations lexicon dutch_words",
-    "substitutes": "tagger tagger:en bilstm collocations lexicon related",
-    "senses": "tagger lexicon",
+    "substitution": "tagger lexicon related",
+    "judge": "substitution:en substitution:es bilstm collocations lexicon dutch_words",
+    "substitutes": "substitution substitution:en bilstm collocations lexicon related",
+    "senses": "substitution lexicon",
 }
 
 
@@ -89,6 +90,9 @@ def test_a_run_starts_at_the_named_step_and_stops_at_a_failure(data, started):
         main(["--data", data, "--work", "scratch", "--from", "tagger:es"])
     assert [(command[0], command[-1]) for command in started] == [
         ("training.tagger", "es"),
+        ("training.tagger", "es"),
+        ("training.substitution", "en"),
+        ("training.substitution", "es"),
         ("training.judge", "en"),
         ("training.judge", "es"),
         ("training.judge", "nl"),

@@ -6,16 +6,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from training.tagger.network import EXIT_SHIFT, NORMS, PARTS, Network
-from wordfit.models.download.deltas import stored_delta
-from wordfit.models.scorers.graph import quantize_rows
-from wordfit.models.tables import load_table, save_table
-
-_SMALLEST_QUANTIZED = 40_000
+from wordfit.models.tables import load_table, quantized, save_table
 
 
 def _tensors(network: Network) -> Iterator[tuple[str, Tensor]]:
@@ -45,15 +40,11 @@ def _shift(name: str) -> int:
 def load_deltas(network: Network, path: Path) -> None:
     table = load_table(path)
     for name, tensor in _tensors(network):
-        tensor.copy_(torch.from_numpy(stored_delta(table, name) - _shift(name)))
+        tensor.copy_(torch.from_numpy(table.floats(name) - _shift(name)))
 
 
 def save_deltas(network: Network, extras: Sequence[str], path: Path) -> None:
     columns: dict[str, Any] = {"extra_words": extras}
     for name, tensor in _tensors(network):
-        values = tensor.detach().cpu().numpy() + _shift(name)
-        if values.size >= _SMALLEST_QUANTIZED:
-            columns[name], columns[f"{name}.scales"] = quantize_rows(values)
-        else:
-            columns[name] = values.astype(np.float16)
+        columns |= quantized(name, tensor.detach().cpu().numpy() + _shift(name))
     save_table(path, **columns)
