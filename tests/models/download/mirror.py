@@ -48,7 +48,7 @@ class Copied(HubEncoder):
         for file in self.files:
             (target / file.name).write_bytes((downloads / file.name).read_bytes())
 files = PinnedFile("first", {PIN}), PinnedFile("second", {PIN})
-ENCODERS["en"] = Copied("the hub model", "someone/tiny", "0" * 40, files, {{}}, "languages.npz")
+ENCODERS["en"] = Copied("the hub model", "someone/tiny", "0" * 40, files, {{}}, "languages.npz", "")
 """
 
 
