@@ -20,7 +20,7 @@ from wordfit.profiles import Key
 if TYPE_CHECKING:
     from wordfit.analyzers.pipeline import Pipeline
 
-_FIRST_BATCH, _LARGEST_BATCH = 8, 128
+_FIRST_BATCH, _LARGEST_BATCH, _LARGEST_RUN = 8, 64, 1000
 WORKERS = min(4, os.cpu_count() or 1)
 
 
@@ -31,7 +31,7 @@ class BatchRunner:
         self._pipeline = lru_cache(maxsize=8)(self._new_pipeline)
 
     def run(self, keys: Sequence[Key]) -> Iterator[dict[Key, Analysis]]:
-        """In order. Threads pay here, because the models run outside the interpreter's lock."""
+        """Roughly in order. Threads pay, since the models run outside the interpreter's lock."""
         self._models.load(sorted({profile.language for profile, _ in keys}))
         if len(keys) <= _FIRST_BATCH:
             yield from [self._analyze(keys)] if keys else []
@@ -72,6 +72,9 @@ def _growing_batches(keys: Sequence[Key]) -> Iterator[Sequence[Key]]:
     """The first findings come soon, the rest cheaply, and the workers end together."""
     first = 0
     while first < len(keys):
-        size = min(_LARGEST_BATCH, max(_FIRST_BATCH, min(first, len(keys) - first) // 2))
-        yield keys[first : first + size]
+        size = min(_LARGEST_RUN, max(_FIRST_BATCH, first))
+        # The encoder takes only sentences of one length together, and is quicker on several.
+        run = sorted(keys[first : first + size], key=lambda key: -len(key[1]))
+        count = min(_LARGEST_BATCH, max(_FIRST_BATCH, size // WORKERS))
+        yield from (run[start : start + count] for start in range(0, len(run), count))
         first += size

@@ -17,7 +17,7 @@ from wordfit.loading import Models
 from wordfit.models.languages import DEFINED_ABOVE, is_above
 from wordfit.settings import Settings
 
-_BATCH = 48
+_BATCH = 32
 _Key = tuple[str, str, int | None, str]
 """A language, which words are defined by their level and by their place, and a sentence."""
 
@@ -56,7 +56,8 @@ class RunningWords:
         }
         known = self._memory.find(keys.values())
         for code in codes:
-            new = list(dict.fromkeys(k for k in keys.values() if k[0] == code and k not in known))
+            waiting = {key for key in keys.values() if key[0] == code and key not in known}
+            new = sorted(waiting, key=lambda key: -len(key[-1]))
             batches = [new[first : first + _BATCH] for first in range(0, len(new), _BATCH)]
             pool = ThreadPoolExecutor(WORKERS)
             try:

@@ -97,8 +97,12 @@ def editor_rows(paths: Paths, home: Path) -> Iterator[list[str]]:
         yield from request_rows(buffer, ", during a long check", 1)
         book.settled()
         yield ["An edit in 50,000 words", spread(edit_at_random(book)[0]), ""]
-        memory = psutil.Process(client.process.pid).memory_info().rss
-        yield ["The server's memory after all this", f"{memory / 1e6:.0f} MB", ""]
+        memory = psutil.Process(client.process.pid).memory_info
+        yield ["The server's memory after all this", f"{memory().rss / 1e6:.0f} MB", ""]
+        client.configure({"languages": ["en", "es", "nl"]})
+        for code in "es", "nl":
+            client.open(home / f"{code}.md", "\n\n".join(paragraphs(paths, code, 2000))).settled()
+        yield ["And with Spanish and Dutch", f"{memory().rss / 1e6:.0f} MB", ""]
 
 
 def changed_paragraphs(file: Path, text: str) -> float:

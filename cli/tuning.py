@@ -17,6 +17,8 @@ def tune_process() -> None:
     # The models are a great many objects that never die. Python would keep searching them.
     gc.set_threshold(100_000, 20, 100)
     atexit.register(gc.freeze)
+    # A thread that is back from a model would wait 5 ms for the interpreter, again and again.
+    sys.setswitchinterval(0.0005)
     # Batches fill the cores already, and OpenBLAS's own threads spin while they wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # glibc would give each thread a heap of its own, and their gaps add up to 60 MB.

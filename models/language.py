@@ -71,7 +71,7 @@ class Language:
 
     def load(self) -> None:
         """The slow parts, side by side."""
-        slow = ("parser", "tagger", *(("confusions",) if self.facts.wrong_words else ()))
+        slow = "parser", "tagger", "masked_model", "confusions"
         if not all(name in vars(self) for name in slow):
             self.download()
             self._on_progress(f"Loading the {self.name} models", 0, None)

@@ -19,7 +19,7 @@ from wordfit.analyzers.hard_words.terms import is_in_fixed_pair
 from wordfit.analyzers.hard_words.vocabulary import Word, vocabulary_of
 from wordfit.analyzers.results import Analysis, Fix, Flag
 from wordfit.analyzers.rule import Profile
-from wordfit.analyzers.sentence import Phrase, Sentence
+from wordfit.analyzers.sentence import Phrase, Sentence, tag_together
 from wordfit.models.grammar.edits import match_case
 from wordfit.models.language import Language
 from wordfit.models.languages import CEFR
@@ -42,6 +42,7 @@ class HardWordAnalyzer:
         language, rules = self._language, self._profile.rules
         hard = self._vocabulary.hard_words(sentences, self._profile.level)
         words = [word for word in hard if not is_mentioned(word.phrase)]
+        tag_together(word.phrase.sentence for word in words)
         flags: dict[Sentence, list[Flag]] = {sentence: [] for sentence in sentences}
         if COMPLEX_WORD.name in rules:
             for sentence, flag in self._fixes(sentences, words):
