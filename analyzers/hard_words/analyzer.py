@@ -42,6 +42,7 @@ class HardWordAnalyzer:
         language, rules = self._language, self._profile.rules
         hard = self._vocabulary.hard_words(sentences, self._profile.level)
         words = [word for word in hard if not is_mentioned(word.phrase)]
+        # The fixes and the hints would each make smaller batches.
         tag_together(word.phrase.sentence for word in words)
         flags: dict[Sentence, list[Flag]] = {sentence: [] for sentence in sentences}
         if COMPLEX_WORD.name in rules:

@@ -75,10 +75,8 @@ def read_fits(
 def with_masked(options: Options, bare: Fits, hinted: Fits) -> Options:
     """The consensus is how near each is to the others that fit well."""
     options = _extended(options, _masked_rows(options, "plain", bare))
-    options, vectors = (
-        _extended(options, _masked_rows(options, "hinted", hinted)),
-        _vectors(options)[1:],
-    )
+    options = _extended(options, _masked_rows(options, "hinted", hinted))
+    vectors = _vectors(options)[1:]
     plain, hint = np.array([(row["plain"], row["hinted"]) for row in options.rows.values()]).T
     weights = np.exp((plain + hint - (plain + hint).max()) / 3)
     columns = {
@@ -87,9 +85,8 @@ def with_masked(options: Options, bare: Fits, hinted: Fits) -> Options:
     }
     columns["consensus"] = vectors @ vectors.T @ weights / weights.sum()
     columns["hint_effect"] = hint - plain
-    return _extended(
-        options, [{n: float(c[i]) for n, c in columns.items()} for i in range(len(plain))]
-    )
+    rows = [{name: float(c[i]) for name, c in columns.items()} for i in range(len(plain))]
+    return _extended(options, rows)
 
 
 def _extended(options: Options, more: Sequence[Row]) -> Options:

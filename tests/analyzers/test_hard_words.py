@@ -163,3 +163,8 @@ def test_a_plural_substitute_is_not_made_plural_again():
     assert "profits" in found
     assert "staffs" not in wordfit.substitutes(*span_of("All personnel were here.", "personnel"))
     assert not [word for word in found if word.endswith("ses")]
+
+
+def test_a_sentence_in_capitals_gets_the_findings_of_a_plain_one():
+    found = wordfit.check("PLEASE UTILIZE THE OTHER DOOR. IT DEPENDS OF THE WEATHER.")
+    assert [each.suggestions[0] for each in found] == ["USE", "ON"]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 TERMS = """abscess alimony aneurysm annuity aorta bailiff biopsy catheter codicil dermatitis eczema
-embolism escrow goitre hernia asthma lien ligament mortgagor pancreas placebo probate retina
+embolism escrow goitre hernia dialysis lien ligament mortgagor pancreas placebo probate retina
 subpoena tinnitus"""
 HINTS = "".join(f"We spoke about the {word}.\n\n" for word in TERMS.split())
 
