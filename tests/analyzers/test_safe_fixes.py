@@ -62,7 +62,7 @@ def test_no_suggestion_breaks_the_frame(text, word, wrong):
 @pytest.mark.parametrize(
     ("text", "word", "free"),
     [
-        ("She had a benign tumour.", "benign", "The joke was benign."),
+        ("She had an adverse reaction.", "adverse", "We sailed in adverse weather."),
         ("They must cease and desist.", "cease", "They must cease."),
         ("Tell us the purchase price.", "purchase", "We will purchase it."),
     ],
