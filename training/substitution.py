@@ -24,6 +24,7 @@ from wordfit.models.download.sources import ENCODERS
 from wordfit.models.language import Language
 from wordfit.models.scorers.scorer import Slot
 from wordfit.models.scorers.substitution import GAP, PEOPLE
+from wordfit.models.scorers.tagger import word_pieces
 from wordfit.models.tables import quantized, save_table
 
 _GAPS, _WORDS = 24_000, 8000
@@ -114,7 +115,7 @@ def common_words(language: Language, texts: Sequence[str]) -> list[str]:
 
 
 def first_piece(language: Language, word: str) -> int:
-    return language.subwords.word_tokens(f" {word}")[0]
+    return word_pieces(language.subwords, word)[0]
 
 
 def _runs(slots: Sequence[Slot]) -> Iterator[Sequence[Slot]]:

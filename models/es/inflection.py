@@ -9,7 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from wordfit.models.es.people import People
+from wordfit.models.es.people import UNACCENTED, People
 from wordfit.models.grammar.edits import Edit, match_case
 from wordfit.models.grammar.form_table import FormTable
 from wordfit.models.grammar.inflection import PHRASE
@@ -72,7 +72,6 @@ _ONLY_PRONOUNS = re.compile(_PRONOUNS)
 _TAKE_PRONOUNS = ("gerund", "subjunctive 3s", "subjunctive 3p", "subjunctive 1p", "imperative")
 _SYLLABLE_VOWEL = re.compile("[aeo]|(?<![aeo])[iu](?![aeiou])")
 _ACCENTED = str.maketrans("aeiou", "áéíóú")
-_PLAIN = str.maketrans("áéíóú", "aeiou")
 # The tags of a noun for a woman, each with the tag that a man's would have.
 _OF_A_WOMAN = {"fs": "", "fp": "plural"}
 # A regular word of each kind, as its stem and its ending.
@@ -125,11 +124,11 @@ class SpanishInflection(FormTable):
 
     def _read_with_pronouns(self, form: str) -> Iterator[tuple[str, str]]:
         """The lemmas and tags of a gerund or a command with its pronouns."""
-        if form == form.translate(_PLAIN):
+        if form == form.translate(UNACCENTED):
             return
         for cut in (cut for cut in range(len(form)) if _ONLY_PRONOUNS.match(form, cut)):
             # "Envíese" keeps the accent of "envíe", and "remítase" gains one.
-            for verb in dict.fromkeys([form[:cut], form[:cut].translate(_PLAIN)]):
+            for verb in dict.fromkeys([form[:cut], form[:cut].translate(UNACCENTED)]):
                 for lemma in super().lemmas(verb, "v"):
                     forms = self.forms(lemma, "v")
                     tags = (tag for tag in _TAKE_PRONOUNS if verb in forms.get(tag, ()))
@@ -310,7 +309,7 @@ def _with_pronouns(verb: str, pronouns: str) -> str | None:
     if re.search("[íú][aeo]n?$", verb):
         return verb + pronouns
     vowels = [each.start() for each in _SYLLABLE_VOWEL.finditer(verb)]
-    if len(vowels) < 2 or verb != verb.translate(_PLAIN):
+    if len(vowels) < 2 or verb != verb.translate(UNACCENTED):
         return None
     stress = vowels[-2]
     return verb[:stress] + verb[stress].translate(_ACCENTED) + verb[stress + 1 :] + pronouns

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wordfit.models.lexical.headwords import written_lines
 
-_PLAIN = str.maketrans("áéíóú", "aeiou")
+UNACCENTED = str.maketrans("áéíóú", "aeiou")
 
 
 class People:
@@ -41,4 +41,6 @@ class People:
 
 
 def _feminine(noun: str) -> str:
-    return noun[:-1] + "a" if noun[-1] in "oe" else noun[:-2] + noun[-2:].translate(_PLAIN) + "a"
+    return (
+        noun[:-1] + "a" if noun[-1] in "oe" else noun[:-2] + noun[-2:].translate(UNACCENTED) + "a"
+    )
