@@ -7,11 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from training.paths import LABELS
+from training.parted_words import parted_words
 from training.wordnets import all_lemmas, synsets
 from wordfit.models.catalogue.families import FAMILIES_FILE
 from wordfit.models.language import Language
-from wordfit.models.lexical.headwords import written_lines
 
 Word = tuple[str, str]
 """A lemma, and its part of speech."""
@@ -107,12 +106,6 @@ def _are_confused(language: Language, first: Word, second: Word) -> bool:
         "ed",
         "ng",
     )
-
-
-def parted_words() -> dict[str, str]:
-    """The branch of each word that only its origin links to its family: *customary*."""
-    lines = written_lines(LABELS / "en" / "parted-words.txt")
-    return {word: line for line in lines for word in line.split()}
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from training.confusions import listed
-from training.families import parted_words
+from training.parted_words import parted_words
 from wordfit.analyzers.wrong_words.patterns import find_pattern, link_at
 from wordfit.models.catalogue.families import FAMILIES_FILE, load_families
 from wordfit.models.catalogue.prepositions import Context
