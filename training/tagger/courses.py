@@ -61,7 +61,7 @@ class Course:
 
 class _Lessons(IterableDataset[Lesson]):
     def __init__(
-        self, courses: Sequence[Course], passes: Mapping[str, float], tokens: int, seed: int
+        self, courses: Sequence[Course], passes: Mapping[str, float], tokens: int, seed: str
     ) -> None:
         self._courses, self._passes, self._tokens, self._seed = courses, passes, tokens, seed
 
@@ -75,7 +75,7 @@ class _Lessons(IterableDataset[Lesson]):
 
 
 def lessons(
-    courses: Sequence[Course], passes: Mapping[str, float], tokens: int, seed: int, pinned: bool
+    courses: Sequence[Course], passes: Mapping[str, float], tokens: int, seed: str, pinned: bool
 ) -> Iterator[Lesson]:
     """Without end, in batches of so many tokens. A GPU needs every other core to feed it."""
     loader = DataLoader(

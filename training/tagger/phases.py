@@ -75,7 +75,8 @@ class Trainer:
             self._network.load_state_dict(state["network"])
             optimizer.load_state_dict(state["optimizer"])
             done = state["tokens"]
-        stream, recent = self._lessons(phase, done), []
+        # Each run has its own checkpoint, so a further run meets other sentences.
+        stream, recent = self._lessons(phase, f"{saved.stem} {done}"), []
         while done < goal:
             lesson, steps = next(stream), steps + 1
             share = min(1, steps / _WARM_UP_STEPS, (1 - done / goal) / phase.cooling)
@@ -94,7 +95,7 @@ class Trainer:
                 print(f"{time.monotonic() - started:.0f} s, {done:,} tokens: {losses}", flush=True)
                 recent.clear()
 
-    def _lessons(self, phase: Phase, seed: int) -> Iterator[Lesson]:
+    def _lessons(self, phase: Phase, seed: str) -> Iterator[Lesson]:
         is_gpu = self._device.type == "cuda"
         return lessons(self._courses, phase.passes, phase.batch_tokens, seed, is_gpu)
 
