@@ -85,11 +85,17 @@ def training_groups(paths: Paths, language: Language) -> list[Group]:
     return groups
 
 
+def _shares(group: Group) -> list[float]:
+    """A word that a few people gave is a right answer too, so the favourite's lead is damped."""
+    roots = np.sqrt(group.votes)
+    return list(_WEIGHTS[group.example.source] * roots / roots.sum())
+
+
 def fit_ranker(groups: Sequence[Group], names: Sequence[str]) -> Any:
     groups = [group for group in groups if any(group.votes)]
     pool = Pool(
         feature_matrix([row for group in groups for row in group.rows], names),
-        [_WEIGHTS[g.example.source] * v / sum(g.votes) for g in groups for v in g.votes],
+        [share for group in groups for share in _shares(group)],
         group_id=[index for index, group in enumerate(groups) for _ in group.rows],
     )
     return CatBoostRanker(loss_function="QuerySoftMax", **_RANKER_SETTINGS, **QUIET).fit(pool)
