@@ -174,6 +174,8 @@ class WrongWordFacts:
     """The tagger's chance from which the preposition after a fix changes with it."""
     lift_of_a_pattern: float
     """From which a message says that the word before a preposition chooses it."""
+    shown_error: str
+    """A pattern for the start of a sentence that is labelled as an example of an error."""
     choice_weights: ChoiceWeights
 
 

@@ -61,7 +61,12 @@ def cases(language: Language, source: str, sentences: Sequence[Corrected]) -> It
             known = batch[phrase.sentence]
             mended = apply_edits(known.text, fix.edits)
             is_error = known.is_marked(phrase.start, phrase.end)
-            yield Case(source, known.text, mended, rule, row, known.confirms(mended), is_error)
+            # The labels mend no articles, and move no words.
+            start, end = phrase.start, phrase.end
+            in_place = f"{known.text[:start]} {fix.suspect.form} {known.text[end:]}"
+            is_moved = start == end and len(fix.edits) > 1
+            is_right = known.confirms(in_place if is_moved else mended, language.syntax.articles)
+            yield Case(source, known.text, mended, rule, row, is_right, is_error)
 
 
 def held_out(paths: Paths, code: str) -> dict[str, list[Corrected]]:

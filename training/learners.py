@@ -51,10 +51,10 @@ class Corrected(NamedTuple):
             self.text, [edit._replace(text=f" {edit.text} ") for edit in corrections]
         )
 
-    def confirms(self, mended: str) -> bool:
-        """Strict: whether one of the corrections, or two together, give just this sentence."""
+    def confirms(self, mended: str, aside: Sequence[str] = ()) -> bool:
+        """Whether one of the corrections, or two together, give this sentence, some words aside."""
         choices = (*combinations(self.corrections, 1), *pairwise(self.corrections))
-        return any(_words(self.corrected(edits)) == _words(mended) for edits in choices)
+        return _words(mended, aside) in (_words(self.corrected(edits), aside) for edits in choices)
 
     def is_marked(self, start: int, end: int) -> bool:
         """Whether anything is wrong in this stretch, or right beside it."""
@@ -62,8 +62,9 @@ class Corrected(NamedTuple):
         return any(a <= end + 1 and start <= b + 1 for a, b in marks)
 
 
-def _words(text: str) -> list[str]:
-    return ["a" if word == "an" else word for word in re.findall(r"\w+|\S", text.lower())]
+def _words(text: str, aside: Sequence[str]) -> list[str]:
+    words = re.findall(r"\w+|\S", text.lower())
+    return ["a" if word == "an" else word for word in words if word not in aside]
 
 
 def written(language: str, kind: str) -> dict[str, list[Corrected]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from wordfit.analyzers.results import Analysis, Flag
@@ -45,11 +46,12 @@ class WrongWordAnalyzer:
     def fixes(self, sentences: Sequence[Sentence]) -> list[Mended]:
         """All that reaches the judge."""
         facts = self._facts
+        sentences = [each for each in sentences if not re.match(facts.shown_error, each.text)]
         suspects = [
             suspect
             for each, tagged in tag_together(sentences, facts.least_doubt).items()
             for suspect in self._proposer.suspects(each, tagged, facts.least_suspicion)
-            if suspect.confusion.rule in self._profile.rules and not _starts_idiom(suspect.phrase)
+            if suspect.confusion.rule in self._profile.rules and not _is_in_idiom(suspect.phrase)
         ]
         return mend(self._proposer, suspects)
 
@@ -70,10 +72,9 @@ class WrongWordAnalyzer:
         return self._facts.first_language_weight if is_caused else 1
 
 
-def _starts_idiom(phrase: Phrase) -> bool:
-    sentence = phrase.sentence
-    rest = sentence.text[phrase.start :].lower()
-    return bool(phrase.text) and sentence.language.idioms.start(rest)
+def _is_in_idiom(phrase: Phrase) -> bool:
+    idioms = phrase.sentence.language.idioms.find(phrase.sentence.text)
+    return any(start < phrase.end and phrase.start < end for start, end in idioms)
 
 
 def _independent(fixes: Sequence[Mended]) -> list[Mended]:

@@ -21,20 +21,22 @@ def flag_of(language: Language, fix: Mended, first_language: str | None) -> Flag
 
 def _word_flag(language: Language, fix: Mended, first_language: str) -> Flag:
     phrase, _, (wrong, right, pos, _, rule, *_) = fix.suspect[:3]
-    words = (
-        _as_mended(fix, *_reach(fix.edits))
-        if fix.edits[-1].start >= phrase.end
-        else fix.edits[0].text
-    )
+    written, words = phrase.text, fix.edits[0].text
+    if has_new_frame := fix.edits[-1].start >= phrase.end:
+        start, end = _reach(fix.edits)
+        written, words = phrase.sentence.text[start:end].strip(), _as_mended(fix, start, end)
     thing = language.syntax.object_of(fix.fixed.first_token) if pos == "v" else None
     nouns = [thing.lemma_.lower()] if thing is not None and thing.pos_ == "NOUN" else []
-    message = language.facts.messages["collocation" if nouns else "near-synonym"]
+    # Where the verb's frame was wrong too, its object is not what chooses it.
+    message = language.facts.messages[
+        "collocation" if nouns and not has_new_frame else "near-synonym"
+    ]
     confused = language.sets_by_error.get((wrong, right))
     return Flag(
         rule,
         phrase.start,
         phrase.end,
-        message.format(word=phrase.text, fix=words, object=thing),
+        message.format(word=written, fix=words, object=thing),
         wrong,
         (Fix(words, fix.edits),),
         (wrong, right),
@@ -48,6 +50,9 @@ def _word_flag(language: Language, fix: Mended, first_language: str) -> Flag:
 def _preposition_flag(language: Language, fix: Mended, first_language: str) -> Flag:
     (wrong, right), prepositions = fix.suspect.confusion[:2], language.prepositions
     link = link_at(language, fix.fixed.first_token, right)
+    if len(fix.edits) > 1:
+        # The preposition has moved away from its verb, which the parser may now miss.
+        link = link._replace(before=link.first.doc[fix.suspect.phrase.first_token.i - 1])
     unlisted = None, _own_context(language, fix, link), link
     pattern, context, link = find_pattern(language, link, wrong) or unlisted
     start, end = _with_neighbour(fix)
@@ -103,7 +108,9 @@ def _quoted(link: Link, context: Context) -> str:
     words = [link.preposition] if link.preposition else []
     first += len(words)
     if context.after and link.after.i >= first:
-        between = doc[first : link.after.i + 1]
+        # "On May" would be wrong without its day.
+        has_day = link.after.is_title and any(t.like_num for t in doc[link.after.i + 1 :][:1])
+        between = doc[first : link.after.i + 1 + has_day]
         words.append(between.text if len(between) <= _LONGEST_PATTERN else f"… {link.after.text}")
     if context.before:
         is_apart = link.before.i + 1 < link.first.i
@@ -112,7 +119,7 @@ def _quoted(link: Link, context: Context) -> str:
 
 
 def _reach(edits: tuple[Edit, ...]) -> tuple[int, int]:
-    return edits[0].start, max(edit.end for edit in edits)
+    return min(edit.start for edit in edits), max(edit.end for edit in edits)
 
 
 def _with_neighbour(fix: Mended) -> tuple[int, int]:

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordfit.analyzers.sentence import Phrase, Sentence, parse_together, tag_together
+from wordfit.analyzers.wrong_words.edits import edits_of, with_its_own_verb
 from wordfit.analyzers.wrong_words.suspects import Proposer, Suspect
 from wordfit.models.catalogue.confusions import PREPOSITION
-from wordfit.models.grammar.edits import Edit, apply_edits, match_case, shift_at
+from wordfit.models.grammar.edits import Edit, apply_edits, shift_at
 
 _FAINTEST_DOUBT = 0.003
 
@@ -27,7 +28,7 @@ class Mended(NamedTuple):
 def mend(proposer: Proposer, suspects: Sequence[Suspect]) -> list[Mended]:
     """Leaves out those that cannot be made to agree. A word's preposition changes with it."""
     parse_together(suspect.phrase.sentence for suspect in suspects)
-    proposed = {suspect: edits for suspect in suspects if (edits := edits_of(suspect))}
+    proposed = {s: edits for s in map(with_its_own_verb, suspects) if (edits := edits_of(s))}
     first = _reread(proposer, proposed)
     frames = {
         each.suspect: (*each.edits, *more)
@@ -40,55 +41,17 @@ def mend(proposer: Proposer, suspects: Sequence[Suspect]) -> list[Mended]:
     return mended
 
 
-def edits_of(suspect: Suspect) -> tuple[Edit, ...]:
-    """None at all if the sentence cannot take the fix."""
-    phrase, form, confusion = suspect[:3]
-    text, start, end = phrase.sentence.text, phrase.start, phrase.end
-    inflection = phrase.sentence.language.inflection
-    if " ".join([form, *text[end:].split()[:1]]) in inflection.contracted:
-        return ()
-    if not form or start == end:
-        return _added_or_dropped(phrase, form)
-    if text[end : end + 3].lower() == "n't":
-        return ()
-    edit = Edit(start, end, match_case(form, phrase.text))
-    return tuple(inflection.replace(phrase.span, edit, confusion.right, confusion.right_pos) or ())
-
-
-def _added_or_dropped(phrase: Phrase, form: str) -> tuple[Edit, ...]:
-    """Where the sentence's first word changes, the capital stays with the first."""
-    tokens, start, end = phrase.sentence.tokens, phrase.start, phrase.end
-    text, following = tokens.text, tokens.index(end)
-    if text[start - 1 : start] == " " and tokens.words[tokens.index(start) - 1][-1] not in '"(.!?:':
-        return (Edit(start - 1, end if start < end else start - 1, f" {form}" if form else ""),)
-    if text[start - 1 : start].isalnum():
-        return (Edit(start, start, f" {form}"),)
-    if following == len(tokens.words) or not tokens.words[following].isalpha():
-        return ()
-    next_start, next_end = tokens.bounds(following, following + 1)
-    word = tokens.words[following]
-    if not form:
-        return (Edit(start, next_end, match_case(word, phrase.text[:1])),)
-    is_name = Phrase(phrase.sentence, next_start, next_end).span[0].pos_ == "PROPN" or word == "I"
-    return (
-        Edit(start, next_end, f"{match_case(form, word[:1])} {word if is_name else word.lower()}"),
-    )
-
-
 def _reread(
     proposer: Proposer, proposed: dict[Suspect, tuple[Edit, ...]]
 ) -> list[tuple[Mended, list[Suspect]]]:
-    """With the suspects that touch each fix."""
+    """With the suspects that touch each fix, or the pronoun after it."""
     fixed = {suspect: _fixed(suspect, edits) for suspect, edits in proposed.items()}
     tagged = tag_together(phrase.sentence for phrase in fixed.values())
     results = []
     for suspect, phrase in fixed.items():
         found = proposer.suspects(phrase.sentence, tagged[phrase.sentence], _FAINTEST_DOUBT)
-        near = [
-            s
-            for s in found
-            if s.phrase.start <= phrase.end + 1 and phrase.start <= s.phrase.end + 1
-        ]
+        end = phrase.sentence.language.syntax.past_a_pronoun(phrase.sentence.text, phrase.end)
+        near = [s for s in found if s.phrase.start <= end + 1 and phrase.start <= s.phrase.end + 1]
         left = [s for s in near if _is_within(s.phrase, phrase)]
         beside = [s for s in near if s not in left]
         doubts = (max((s.doubt for s in group), default=0) for group in (left, beside))
@@ -116,7 +79,7 @@ def _is_within(inner: Phrase, outer: Phrase) -> bool:
 
 
 def _frame_edits(mended: Mended, beside: Sequence[Suspect]) -> tuple[Edit, ...]:
-    """*Assisted to* becomes *attended*, and *said him* becomes *spoke to him*."""
+    """*Assisted to* becomes *attended*, and *remembers me it* becomes *reminds me of it*."""
     if mended.suspect.confusion.rule == PREPOSITION:
         return ()
     shift = len(mended.fixed.sentence.text) - len(mended.suspect.phrase.sentence.text)

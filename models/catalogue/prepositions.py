@@ -36,6 +36,8 @@ class Pattern:
     """The words that it governs, or a kind of them, such as "<year>". In either list, "" is any."""
     apart: bool = False
     """Whether a noun may follow the governing word first, as in *receive a parcel from*."""
+    article: str | None = None
+    """The one that a word of `after` always has, or "" if it never has one. A fix sets it."""
     causes: Mapping[str, str] = field(default_factory=dict)
     """By first language: why its speakers make the error."""
 

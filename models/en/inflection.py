@@ -40,6 +40,11 @@ _VOWEL_SOUND = re.compile(
 _SEPARABLE_FROM_A_PREPOSITION = frozenset(
     "turn switch put try pass take bring hand fill let send give think knock talk".split()  # noqa: SIM905
 )
+_NEVER_COUNTED = frozenset(
+    "advice information furniture equipment luggage baggage homework housework news progress "  # noqa: SIM905
+    "evidence weather money traffic fun luck scenery machinery clothing jewellery jewelry music "
+    "laughter feedback software".split()
+)
 _PREPOSITIONS = frozenset({"of", "in", "for", "to", "on", "with", "at", "by", "from"})
 _RELATIVES = ("who", "that", "which")
 _AFTER_A_HEAD = _PREPOSITIONS.union(_RELATIVES, ("you", "we", "they"))
@@ -114,6 +119,8 @@ class EnglishInflection(Inflection):
             return None
         if previous is None:
             return []
+        if pos == "n" and lemma in _NEVER_COUNTED and (dropped := _without_a(span.root)):
+            return dropped
         if pos in "ar" and previous.lower_ in ("more", "most") and _compares_by_ending(lemma, pos):
             return None
         # A capital A inside a sentence is a name, as in "Plan A".
@@ -123,6 +130,15 @@ class EnglishInflection(Inflection):
             return []
         model = span.text if previous.text == "A" and span.text.isupper() else previous.text
         return [Edit(previous.idx, previous.idx + len(previous), match_case(article, model))]
+
+
+def _without_a(noun: Token) -> list[Edit]:
+    """*A good advice* is *good advice*. A sentence keeps its capital with *some*."""
+    articles = (t for t in noun.lefts if t.lower_ in ("a", "an") and t.dep_ == "det")
+    return [
+        Edit(t.idx, t.idx + len(t), "Some") if t.is_title else Edit(t.idx, t.nbor().idx, "")
+        for t in articles
+    ]
 
 
 def _is_separable(phrasal_verb: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from wordfit.models.grammar.syntax import Syntax, child
@@ -14,6 +15,11 @@ _MEASURES = frozenset(
     "lot deal bit kind sort type number amount piece plenty couple series range variety load "  # noqa: SIM905
     "most some all many much one part rest each any none half dozen hundred thousand".split()
 )
+_PRONOUN = re.compile(r" (me|you|him|her|us|them)\b")
+_GREETING = re.compile(
+    r"(hello|hi|(good)?bye|sorry|thanks|thank you|good ?(morning|afternoon|evening|night))\b", re.I
+)
+_LONGEST_OBJECT_BEFORE_A_RECEIVER = 4
 
 
 class EnglishSyntax(Syntax):
@@ -43,6 +49,28 @@ class EnglishSyntax(Syntax):
                 break
             found = measured
         return found
+
+    def past_a_pronoun(self, text: str, verb_end: int) -> int:
+        pronoun = _PRONOUN.match(text, verb_end)
+        return pronoun.end() if pronoun else verb_end
+
+    def end_of_short_object(self, receiver: Token, preposition: str) -> int | None:
+        text, after = receiver.doc.text, receiver.idx + len(receiver)
+        if preposition != "to" or not receiver.i or not _PRONOUN.match(text, receiver.idx - 1):
+            return None
+        verb = receiver.nbor(-1)
+        if verb.lemma_ == "say" and (greeting := _GREETING.match(text, after + 1)):
+            return greeting.end()
+        things = (t for t in verb.rights if t.dep_ in self.objects and t.left_edge.i > receiver.i)
+        if (thing := next(things, None)) is None or thing.left_edge.i != receiver.i + 1:
+            return None
+        is_short = thing.i - receiver.i <= _LONGEST_OBJECT_BEFORE_A_RECEIVER
+        return thing.idx + len(thing) if is_short and thing.right_edge == thing else None
+
+    def missing_before_receiver(self, verb: Token) -> str:
+        pronoun = _PRONOUN.match(verb.doc.text, verb.idx + len(verb))
+        is_greeting = pronoun and _GREETING.match(verb.doc.text, pronoun.end() + 1)
+        return "to" if verb.lemma_ == "say" and is_greeting else ""
 
     def _is_a_thing(self, clause: Token) -> bool:
         """So is the activity in "do *jogging*"."""

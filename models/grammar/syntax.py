@@ -37,6 +37,22 @@ class Syntax:
     def is_relative_pronoun(self, token: Token) -> bool:
         return "Rel" in token.morph.get("PronType", None)
 
+    def is_passive(self, verb: Token) -> bool:
+        is_reduced = verb.dep_ == "acl" and "Part" in verb.morph.get("VerbForm", [])
+        return is_reduced or child(verb, ("auxpass", "aux:pass")) is not None
+
+    def past_a_pronoun(self, text: str, verb_end: int) -> int:
+        """Where a verb's object ends, if that is a pronoun; else where the verb does."""
+        return verb_end
+
+    def end_of_short_object(self, receiver: Token, preposition: str) -> int | None:
+        """The offset of the place after it, if the receiver and its preposition belong there."""
+        return None
+
+    def missing_before_receiver(self, verb: Token) -> str:
+        """The preposition that it lacks, if no other verb could take its object."""
+        return ""
+
     def object_of(self, verb: Token) -> Token | None:
         """What the verb is done to, wherever the sentence puts it."""
         found = child(verb, self.objects) or child(verb, self.passive_subjects)

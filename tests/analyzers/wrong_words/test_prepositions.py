@@ -43,6 +43,23 @@ def test_capitals_and_spaces_are_right_after_the_fix(text, right):
     assert fixed(text) == right
 
 
+@pytest.mark.parametrize(
+    ("text", "right", "pattern"),
+    [
+        ("I go to work with the bus.", "I go to work by bus.", "by bus"),
+        ("He was killed with a car.", "He was killed by a car.", "by a car"),
+        ("I found it in internet.", "I found it on the internet.", "on the internet"),
+        ("I was born in May 5.", "I was born on May 5.", "on May 5"),
+        ("He said me sorry and left.", "He said sorry to me and left.", "say … to"),
+        ("Can you explain me the rule?", "Can you explain the rule to me?", "explain … to"),
+        ("She explained us why it was late.", "She explained to us why it was late.", "explain to"),
+    ],
+)
+def test_articles_and_word_order_are_right_after_the_fix(text, right, pattern):
+    assert fixed(text) == right
+    assert f"“{pattern}”" in without_hints(text)[0].message
+
+
 def test_a_fix_keeps_the_markup_around_it():
     text = "We often *listen* the radio, and we discussed about **the plan**."
     mended = fixed(text, markup="markdown")
@@ -61,6 +78,8 @@ def test_a_fix_keeps_the_markup_around_it():
         "The shop is open Monday through Friday.",
         "She is the best player in the team.",
         "She is the best player on the team.",
+        "They protested the decision and agreed the terms.",
+        "It caters to tourists and caters for locals.",
     ],
 )
 def test_british_and_american_usage_are_both_right(text):

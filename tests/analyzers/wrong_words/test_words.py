@@ -55,6 +55,8 @@ def test_auxiliaries_causatives_and_phrasal_verbs_are_left_alone(text):
         ("Last week I assisted to a lecture on art.", "Last week I attended a lecture on art."),
         ("He told to me a secret about his job.", "He told me a secret about his job."),
         ("She said to me that it was late.", "She said to me that it was late."),
+        ("This song remembers me my childhood.", "This song reminds me of my childhood."),
+        ("She gave me a very good advise.", "She gave me very good advice."),
     ],
 )
 def test_the_frame_is_mended_with_the_word(text, right):
@@ -67,6 +69,8 @@ def test_the_frame_is_mended_with_the_word(text, right):
         "The story was doing the rounds all week.",
         "They lost to Spain in the final.",
         'Learners often write "do a mistake" in their essays.',
+        "Incorrect: I made my homework.",
+        "❌ It depends of the weather.",
     ],
 )
 def test_idioms_and_quoted_errors_are_left_alone(text):
