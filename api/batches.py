@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from wordfit.analyzers.results import Analysis
 from wordfit.analyzers.rule import Profile
@@ -20,8 +20,12 @@ from wordfit.profiles import Key
 if TYPE_CHECKING:
     from wordfit.analyzers.pipeline import Pipeline
 
+T = TypeVar("T")
+K = TypeVar("K", bound=tuple[object, str])
+"""What is asked of a sentence, and its text."""
+
 _FIRST_BATCH, _LARGEST_BATCH, _LARGEST_RUN = 8, 64, 1000
-WORKERS = min(4, os.cpu_count() or 1)
+_WORKERS = min(4, os.cpu_count() or 1)
 
 
 class BatchRunner:
@@ -31,25 +35,8 @@ class BatchRunner:
         self._pipeline = lru_cache(maxsize=8)(self._new_pipeline)
 
     def run(self, keys: Sequence[Key]) -> Iterator[dict[Key, Analysis]]:
-        """Roughly in order. Threads pay, since the models run outside the interpreter's lock."""
         self._models.load(sorted({profile.language for profile, _ in keys}))
-        if len(keys) <= _FIRST_BATCH:
-            yield from [self._analyze(keys)] if keys else []
-            return
-        pool, batches = ThreadPoolExecutor(WORKERS), _growing_batches(keys)
-        running: deque[Future[dict[Key, Analysis]]] = deque()
-        try:
-            while True:
-                for batch in islice(batches, WORKERS + 1 - len(running)):
-                    running.append(pool.submit(self._analyze, batch))
-                if not running:
-                    return
-                results = running.popleft().result()
-                if not running:
-                    release_freed_memory()
-                yield results
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+        yield from in_batches(self._analyze, keys)
 
     def _analyze(self, keys: Sequence[Key]) -> dict[Key, Analysis]:
         analyses: dict[Key, Analysis] = {}
@@ -68,13 +55,34 @@ class BatchRunner:
         return Pipeline(self._models.language(profile.language), profile)
 
 
-def _growing_batches(keys: Sequence[Key]) -> Iterator[Sequence[Key]]:
+def in_batches(work: Callable[[Sequence[K]], T], keys: Sequence[K]) -> Iterator[T]:
+    """Roughly in order. Threads pay, since the models run outside the interpreter's lock."""
+    if len(keys) <= _FIRST_BATCH:
+        yield from [work(keys)] if keys else []
+        return
+    pool, batches = ThreadPoolExecutor(_WORKERS), _growing_batches(keys)
+    running: deque[Future[T]] = deque()
+    try:
+        while True:
+            for batch in islice(batches, _WORKERS + 1 - len(running)):
+                running.append(pool.submit(work, batch))
+            if not running:
+                return
+            results = running.popleft().result()
+            if not running:
+                release_freed_memory()
+            yield results
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _growing_batches(keys: Sequence[K]) -> Iterator[Sequence[K]]:
     """The first findings come soon, the rest cheaply, and the workers end together."""
     first = 0
     while first < len(keys):
         size = min(_LARGEST_RUN, max(_FIRST_BATCH, first))
         # The encoder takes only sentences of one length together, and is quicker on several.
         run = sorted(keys[first : first + size], key=lambda key: -len(key[1]))
-        count = min(_LARGEST_BATCH, max(_FIRST_BATCH, size // WORKERS))
+        count = min(_LARGEST_BATCH, max(_FIRST_BATCH, size // _WORKERS))
         yield from (run[start : start + count] for start in range(0, len(run), count))
         first += size

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
 from wordfit import prose
 from wordfit.analyzers.filters import is_technical
-from wordfit.batches import WORKERS
+from wordfit.batches import in_batches
 from wordfit.cache.memory import Memory
 from wordfit.errors import user_errors
 from wordfit.findings import RunningWord
@@ -17,9 +16,16 @@ from wordfit.loading import Models
 from wordfit.models.languages import DEFINED_ABOVE, is_above
 from wordfit.settings import Settings
 
-_BATCH = 32
-_Key = tuple[str, str, int | None, str]
-"""A language, which words are defined by their level and by their place, and a sentence."""
+
+class _Question(NamedTuple):
+    language: str
+    above: str
+    """Words above this level get a meaning."""
+    place: int | None
+    """If given, only the word there does."""
+
+
+_Key = tuple[_Question, str]
 
 
 class SentenceWord(NamedTuple):
@@ -51,31 +57,25 @@ class RunningWords:
         """
         codes = [c for c in settings.languages if self._models.language(c).facts.hard_words]
         above = min(settings.level, DEFINED_ABOVE)
-        keys = {
-            s: (s.language, above, index, s.model_text) for s in sentences if s.language in codes
-        }
+        questions = {code: _Question(code, above, index) for code in codes}
+        keys = {s: (questions[s.language], s.model_text) for s in sentences if s.language in codes}
         known = self._memory.find(keys.values())
-        for code in codes:
-            waiting = {key for key in keys.values() if key[0] == code and key not in known}
-            new = sorted(waiting, key=lambda key: -len(key[-1]))
-            batches = [new[first : first + _BATCH] for first in range(0, len(new), _BATCH)]
-            pool = ThreadPoolExecutor(WORKERS)
-            try:
-                for read in pool.map(partial(self._read, code, above, index), batches):
-                    self._memory.keep(read)
-                    known |= read
-            finally:
-                pool.shutdown(wait=False, cancel_futures=True)
+        for question in questions.values():
+            waiting = {
+                key: None for key in keys.values() if key[0] == question and key not in known
+            }
+            for read in in_batches(partial(self._read, question), list(waiting)):
+                self._memory.keep(read)
+                known |= read
         placed = (self._placed(document, s, word) for s, key in keys.items() for word in known[key])
         return [word for word in placed if word is not None]
 
-    def _read(
-        self, code: str, above: str, index: int | None, keys: Sequence[_Key]
-    ) -> dict[_Key, list[SentenceWord]]:
+    def _read(self, question: _Question, keys: Sequence[_Key]) -> dict[_Key, list[SentenceWord]]:
         from wordfit.analyzers.hard_words.senses import meanings
         from wordfit.analyzers.hard_words.vocabulary import vocabulary_of
         from wordfit.analyzers.sentence import Sentence
 
+        code, above, index = question
         self._models.load([code])
         language = self._models.language(code)
         with user_errors():
