@@ -39,13 +39,6 @@ class Pattern:
     causes: Mapping[str, str] = field(default_factory=dict)
     """By first language: why its speakers make the error."""
 
-    def has(self, context: Context) -> bool:
-        return (
-            context.preposition == self.right
-            and context.before in (self.before or [""])
-            and context.after in (self.after or [""])
-        )
-
     def contexts(self) -> Iterator[Context]:
         for before in self.before or [""]:
             yield from (Context(before, self.right, after) for after in self.after or [""])
@@ -70,14 +63,13 @@ class Prepositions:
     def patterns(self) -> list[Pattern]:
         return list(self._entries)
 
-    @cached_property
-    def by_context(self) -> dict[Context, Pattern]:
-        return {context: pattern for pattern in self.patterns for context in pattern.contexts()}
+    def __iter__(self) -> Iterator[tuple[Context, Pattern]]:
+        return ((context, pattern) for pattern in self.patterns for context in pattern.contexts())
 
     def get(self, context: Context) -> Pattern | None:
-        """As `by_context` has it, without parsing every pattern."""
+        """The last that has it. Only those that name its word are parsed."""
         named = self._entries.having(context.before or context.after)
-        return next((each for each in reversed(list(named)) if each.has(context)), None)
+        return next((each for each in reversed(list(named)) if context in each.contexts()), None)
 
     def name(self, context: Context) -> str:
         """What its lesson is called: *depend on*, *in (year)*, *discuss (no preposition)*."""
@@ -87,7 +79,7 @@ class Prepositions:
 
     @cached_property
     def by_name(self) -> dict[str, Pattern]:
-        return {self.name(context): pattern for context, pattern in self.by_context.items()}
+        return {self.name(context): pattern for context, pattern in self}
 
     def merged_in(self, first_language: str, one: str, other: str) -> str:
         """How that language has one word for both of these; "" if it has not."""

@@ -64,7 +64,7 @@ def test_an_entry_that_is_looked_up_is_the_one_in_the_whole_catalogue(code):
         assert [getattr(each, note) for each in entries[: len(tables)]] == [t[note] for t in tables]
     firsts = {error: each for each in reversed(language.catalogue) for error in each.errors}
     assert {error: language.sets_by_error.get(error) for error in firsts} == firsts
-    patterns = language.prepositions.by_context
+    patterns = dict(language.prepositions)
     assert {context: language.prepositions.get(context) for context in patterns} == patterns
 
 

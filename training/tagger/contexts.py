@@ -50,7 +50,7 @@ def counted_rates(language: Language, sources: Iterable[Source]) -> Rates:
 
 def listed_rates(language: Language) -> Rates:
     rates = {}
-    for context, pattern in language.prepositions.by_context.items():
+    for context, pattern in language.prepositions:
         weights = {wrong: 1 / place for place, wrong in enumerate(pattern.wrong, 1)}
         total = sum(weights.values())
         rates[context] = {wrong: _RATE_OF_A_PATTERN * w / total for wrong, w in weights.items()}
