@@ -69,7 +69,9 @@ class SourceFinder:
         self._stdin_name = stdin_name
         self._sources: dict[Path | None, Source] = {}
         self._settings: dict[Path, Settings] = {}
-        self._unreadable: Counter[str] = Counter()
+        self._reached: set[Path] = set()
+        """What was named, and the folders that were searched."""
+        self._unreadable: dict[Path, str] = {}
 
     def find(self, paths: Iterable[str]) -> list[Source]:
         for name in dict.fromkeys(paths):
@@ -77,7 +79,8 @@ class SourceFinder:
                 self._add_named(name)
             except (OSError, WordfitError) as error:
                 self._failed(error)
-        for markup, number in self._unreadable.items():
+        unnamed = (kind for path, kind in self._unreadable.items() if path not in self._reached)
+        for markup, number in Counter(unnamed).items():
             self.notices.append(f"skipped {counted(number, 'file')}: wordfit cannot read {markup}.")
         return list(self._sources.values())
 
@@ -96,6 +99,8 @@ class SourceFinder:
         is_folder = file is not None and stat.S_ISDIR(os.stat(argument).st_mode)  # noqa: PTH116
         path = file or Path(self._stdin_name or "")
         location = in_work_tree(absolute(path))
+        if file is not None and not self._reach(location):
+            return
         settings = self._settings_in(location if is_folder else location.parent)
         if is_excluded(location, settings):
             self.notices.append(f"skipped {path}: the settings exclude it.")
@@ -125,7 +130,13 @@ class SourceFinder:
             except (OSError, WordfitError) as error:
                 self._failed(error)
             else:
-                pending += [(subfolder, ignores) for subfolder in reversed(subfolders)]
+                pending += [(f, ignores) for f in reversed(subfolders) if self._reach(absolute(f))]
+
+    def _reach(self, location: Path) -> bool:
+        """Whether this is the first time. Arguments may overlap, or spell one path in two ways."""
+        is_new = location not in self._reached
+        self._reached.add(location)
+        return is_new
 
     def _add_folder(self, folder: Path, ignores: GitIgnores) -> list[Path]:
         """Adds its files, and returns the subfolders to search. Links are not followed."""
@@ -151,7 +162,7 @@ class SourceFinder:
                     source = Source(str(folder / name), folder / name, markup, settings)
                     self._sources.setdefault(location / name, source)
             elif (unreadable := unreadable_markup(name)) and wanted(name):
-                self._unreadable[unreadable] += 1
+                self._unreadable[location / name] = unreadable
         return subfolders
 
     def _settings_in(self, folder: Path) -> Settings:

@@ -123,6 +123,23 @@ def test_input_that_cannot_be_checked(wordfit, tree, arguments, status, message)
     assert message in run.stderr
 
 
+@pytest.mark.parametrize(
+    ("arguments", "messages"),
+    [
+        ([".", "sub/x.pdf"], ["x.pdf: wordfit cannot read PDF"]),
+        (["sub/x.pdf", "."], ["x.pdf: wordfit cannot read PDF"]),
+        (["sub/x.pdf", "./sub/x.pdf"], ["x.pdf: wordfit cannot read PDF"]),
+        ([".", "sub", "./sub"], ["skipped 1 file"]),
+        (["sub", "."], ["skipped 1 file"]),
+        (["a.json", "sub/../a.json", "b.png", "sub/../b.png"], ["a.json", "b.png"]),
+    ],
+)
+def test_a_file_that_two_arguments_reach_is_named_once(wordfit, tree, arguments, messages):
+    folder = tree({"sub/x.pdf": "", "a.json": "{}", "b.png": b"\x89PNG\r\n\x1a\n\0\0"})
+    *lines, _ = wordfit("check", *arguments, cwd=folder).stderr.splitlines()
+    assert all(message in line for message, line in zip(messages, lines, strict=True))
+
+
 def test_a_huge_file_is_refused_unread(wordfit, tree):
     folder = tree({"huge.txt": ""})
     os.truncate(folder / "huge.txt", 50_000_001)
