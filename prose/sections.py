@@ -61,7 +61,8 @@ class _Splitter:
         self._text, self._format, self._conventions = text, file_format, conventions
         self._section_end = file_format.section_end
         self._state = state
-        self._absent_closers: set[str] = set()
+        self._absent_from: dict[str, int] = {}
+        """By closer. Reading may resume before that place, where there may yet be one."""
         self._failures = 0
 
     def sections(self) -> Iterator[tuple[int, Section]]:
@@ -98,10 +99,10 @@ class _Splitter:
         for closer, *_ in section.unclosed:
             if self._failures >= _MOST_FAILED_SEARCHES or position == len(self._text):
                 break
-            if closer not in self._absent_closers:
+            if position < self._absent_from.get(closer, len(self._text)):
                 if match := re.compile(closer, re.MULTILINE).search(self._text, position):
                     return match.end()
-                self._absent_closers.add(closer)
+                self._absent_from[closer] = position
                 self._failures += 1
         return None
 

@@ -12,7 +12,7 @@ from wordfit.prose.errors import UnreadableText
 if TYPE_CHECKING:
     from wordfit.prose.builder import Builder
 
-# Ruby has its own rule. Elsewhere a line's meaning can rest on anything above it, such as a tag.
+# Scripts have their own rule. Elsewhere a line can rest on anything above it, such as a tag.
 _LEXED_IN_SECTIONS = {"c", "cpp", "go", "java", "javascript", "python", "rust", "typescript"}
 
 
@@ -51,10 +51,11 @@ class Format(NamedTuple):
 
     @property
     def section_end(self) -> re.Pattern[str] | None:
-        if self.markup == "ruby":
-            return cast(re.Pattern[str], import_module(f"{__name__}.ruby").SECTION_END)
-        is_whole = self.is_source and self.markup not in _LEXED_IN_SECTIONS
-        return None if is_whole else self.reader.SECTION_END
+        if self.is_source and self.markup not in _LEXED_IN_SECTIONS:
+            from wordfit.prose.formats.scripts import SECTION_ENDS
+
+            return SECTION_ENDS.get(self.markup)
+        return self.reader.SECTION_END
 
     @property
     def is_source(self) -> bool:

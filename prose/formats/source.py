@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, cast
 
@@ -11,7 +12,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Error, Literal, Punctuation, String
 
 from wordfit.prose.builder import Builder
-from wordfit.prose.formats import ruby
+from wordfit.prose.formats import scripts
 from wordfit.prose.formats.comments import read_comment
 from wordfit.prose.formats.lines import line_ranges
 from wordfit.prose.spans import Range
@@ -46,17 +47,25 @@ def _lexer(language: str) -> Any:
     return get_lexer_by_name(language)
 
 
-def _tokens(builder: Builder, language: str, text: str) -> Iterator[tuple[int, Any, str]]:
+def _tokens(builder: Builder, language: str, source: str) -> Iterable[scripts.Token]:
     lexer = _lexer(language)
-    if language == "ruby":
-        return ruby.tokens(builder, lexer, text)
-    return cast(Iterator[tuple[int, Any, str]], lexer.get_tokens_unprocessed(text))
+    if language not in scripts.SECTION_ENDS:
+        return cast(Iterable[scripts.Token], lexer.get_tokens_unprocessed(source + _PROBE))
+    found, is_open = scripts.tokens(lexer, language, source, _PROBE, is_first=builder.state is None)
+    if is_open:
+        builder.may_continue(r"\S")
+    return found
 
 
 def _comments(builder: Builder, language: str) -> list[Range]:
-    source = builder.source
-    # Lexers expect bare line feeds. Spaces keep the offsets.
-    text = source.replace("\\\r\n", " \\\n").replace("\r\n", " \n") + _PROBE
+    # Lexers expect bare line feeds.
+    source = builder.source.replace("\r\n", "\n")
+    returns = [each.start() - n for n, each in enumerate(re.finditer("\r\n", builder.source))]
+
+    def placed(offset: int) -> int:
+        return offset + bisect_left(returns, offset)
+
+    text = source + _PROBE
     pattern = _DOCSTRING.get(language)
     docstrings = dict(match.span(1) for match in pattern.finditer(text)) if pattern else {}
     spans: list[Range] = []
@@ -64,12 +73,12 @@ def _comments(builder: Builder, language: str) -> list[Range]:
     end = docstring_end = 0
     continued = False
     string_start, probe = 0, text.rindex("x")
-    for _, kind, value in _tokens(builder, language, text):
+    for _, kind, value in _tokens(builder, language, source):
         start, end = end, end + len(value)
         is_left_out = kind is Comment and language in _C_FAMILY  # By `#if 0`.
         if kind in String or is_left_out or kind in (Comment.Preproc, Error):
             if start <= probe < end and string_start < len(source):
-                builder.unclosed(string_start, r"\S")
+                builder.unclosed(placed(string_start), r"\S")
             elif kind is Error and value == "`":
                 builder.may_continue(value)
         elif value.strip():
@@ -96,7 +105,7 @@ def _comments(builder: Builder, language: str) -> list[Range]:
             if start <= probe < end:
                 builder.may_continue(r"\*/")
     builder.state = brackets
-    return [(start, end) for start, end in spans if start < end]
+    return [(placed(start), placed(end)) for start, end in spans if start < end]
 
 
 def _without_marks(source: str, start: int, end: int) -> list[Range]:
@@ -133,8 +142,8 @@ def _runs(builder: Builder, language: str) -> Iterator[list[Range]]:
 
 
 def read(builder: Builder, markup: str) -> None:
-    """The state is the number of brackets that Python code has left open."""
-    for opener, closer in _ENCLOSURES if markup not in ("python", "ruby") else ():
+    """The state is the number of brackets that Python code has left open, or None at the start."""
+    for opener, closer in () if markup in ("python", *scripts.SECTION_ENDS) else _ENCLOSURES:
         last = max((each.end() for each in opener.finditer(builder.source)), default=None)
         if last is not None and not closer.search(builder.source, last):
             builder.may_continue(closer.pattern)

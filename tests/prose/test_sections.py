@@ -5,11 +5,12 @@ import random
 import pytest
 
 from wordfit.prose import FORMATS, Kind, UnreadableText
-from wordfit.prose.formats import ruby
+from wordfit.prose.formats import scripts
 
 from .reading import paragraphs, read
 
 CODE = "\n\n// Not this\n\n# Nor this\n\n"
+STARTS = {"php": "<?php\n"}
 
 
 @pytest.mark.parametrize(
@@ -26,11 +27,21 @@ CODE = "\n\n// Not this\n\n# Nor this\n\n"
         ("rust", f'let x = "{CODE}";'),
         ("rust", f'let x = r#"a "b{CODE}"#;'),
         ("bash", f"cat <<END{CODE}END"),
+        ("perl", f"print <<END;{CODE}END"),
+        ("php", f"echo <<<END{CODE}END;"),
+        ("php", f"?>{CODE}<?php"),
+        ("ruby", f"puts <<~END{CODE}  END"),
     ],
 )
-def test_what_looks_like_a_comment_in_a_string_is_none(markup, code):
-    mark = "#" if markup in ("python", "bash") else "//"
-    assert paragraphs(f"{mark} First\n{code}\n\n{mark} Last\n", markup) == ["First", "Last"]
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_what_looks_like_a_comment_in_a_string_is_none(markup, code, line_end):
+    mark = "#" if markup in ("python", "bash", "perl", "ruby") else "//"
+    text = f"{STARTS.get(markup, '')}{mark} First\n{code}\n\n{mark} Last\n"
+    assert paragraphs(text.replace("\n", line_end), markup) == ["First", "Last"]
+
+
+def test_a_remainder_in_ruby_starts_no_string():
+    assert paragraphs("a %= 2\n# The rest\nb = 1\n", "ruby") == ["The rest"]
 
 
 @pytest.mark.parametrize("markup", ["c", "cpp", "go", "java", "javascript", "rust", "typescript"])
@@ -90,11 +101,17 @@ def test_a_fix_follows_its_paragraph_and_heeds_the_rest_of_the_file():
         ("html", "<div><p>{}</p></div>"),
         ("python", 'def f():\n    """{}"""\n\n'),
         ("java", "/** {} */\nint a;\n\n"),
+        ("bash", '# {}\nf() {{\n  cat "${{a}}"/* $(b) <<END\nc\nEND\n}}\n\n'),
+        ("perl", "# {}\nsub f {{ s/a/b/; print <<END;\nc\nEND\n}}\n\n"),
+        ("perl", "=pod\n\n{}\n\n=cut\n\nsub f {{ 1 }}\n\n"),
+        ("php", "/** {} */\nf(<<<END\nc\nEND); ?><p><?php\n\n"),
+        ("ruby", "##\n# {}\ndef f; end\n\n"),
         ("ruby", '  # {}\n  def f(a) = Dir["#{{a % 2}}/*"] + %w[b] + [<<~C]\n    c\n  C\n\n'),
     ],
 )
 def test_an_edit_is_read_with_only_its_own_paragraph(markup, unit, monkeypatch):
     text = "".join(unit.format(f"This is part {number} of it.") for number in range(50))
+    text = STARTS.get(markup, "") + text
     read(text, markup)
     reader, sources = FORMATS[markup].reader, []
     read_section = reader.read
@@ -108,44 +125,85 @@ def test_an_edit_is_read_with_only_its_own_paragraph(markup, unit, monkeypatch):
     assert [source.count("This is") for source in sources] == [1]
 
 
-RUBY_ENCLOSURES = [
-    *(("x = " + each[:-1], each[-1]) for each in ['""', "''", "``", "//", ':""', ":''"]),
-    *(("x = %" + each[:-1], each[-1]) for each in ["w[]", "()", "q{}", "r{}", "Q<>", "q||", "r!!"]),
-    ("x = %|a\\|", "|"),
-    ('x = "#{', '}"'),
-    ('x = "#{ f { g {', '} } }"'),
-    ("x = <<~ONE", "\n  ONE"),
-    ("f(<<ONE, <<-'TWO')", "\nONE\nb\nTWO"),
-    ("=begin", "\n=end"),
-    ("def (", ").f"),
-]
-RUBY_SCRAPS = [
-    *("def f(a)", "end", "def", "class", "class A", "module", "}", "a %= 2", "a % b", "a = b %"),
-    *("a =", "a / b", "/a/", "?#", "$'", "a << b", "#!a", "a \\", "x = 1 # Beside it", "__END__"),
-]
+def pairs(start, *marks):
+    """Each ends with its closer."""
+    return [(start + each[:-1], each[-1]) for each in marks]
+
+
+ENCLOSURES = {
+    "bash": [
+        *pairs("x=", '""', "''", "``", "$''", '$""', "$()", "${a:-}", '"$a"'),
+        ("x=$((", "))"),
+        ('x="$(f', ')"'),
+        ("cat <<ONE", "\nONE"),
+        ("cat <<- 'Note2'", "\n\tNote2"),
+    ],
+    "perl": [
+        *pairs("$x = ", '""', "''", "``", "q()", "qw[]", "qq{}", "q<>", "q||", "q§§", "m{}", "m!!"),
+        *pairs("$x =~ ", "//", "s///", "s/a//", "s{}{}", "s!a\\!!!", "s%a%%"),
+        ("s{", "}{a}"),
+        ("print <<ONE;", "\nONE"),
+        ("print <<'TWO'", "\nTWO"),
+        ("=head1 Name", "\n=cut"),
+        ("format A =", "\n."),
+        ("sub f :a(", ") {"),
+    ],
+    "php": [
+        *pairs("$x = ", '""', "''", "``", "${}", "#[A]"),
+        ('$x = "{$a', '}"'),
+        ('$x = "{${', '}}"'),
+        ("echo <<<ONE", "\n  ONE;"),
+        ("echo <<<'TWO'", "\nTWO;"),
+        ("/*", "*/"),
+        ("/**", "*/"),
+        ("?>", "<?php"),
+    ],
+    "ruby": [
+        *pairs("x = ", '""', "''", "``", "//", ':""', ":''"),
+        *pairs("x = %", "w[]", "()", "q{}", "r{}", "Q<>", "q||", "r!!", "|a\\||", "|#{|", "éé"),
+        ('x = "#{', '}"'),
+        ('x = "#{ f { g {', '} } }"'),
+        ("x = <<~ONE", "\n  ONE"),
+        ("f(<<ONE, <<-'TWO')", "\nONE\nb\nTWO"),
+        ("=begin", "\n=end"),
+        ("def (", ").f"),
+    ],
+}
+SCRAPS = {
+    "bash": ["if", "fi", "a", "= b", "cat <<", "cat <<< a", "x=$((1 << 2))", "$#", "ls a/*", "O"],
+    "perl": ["sub", "sub f {", "use", "$", "$a % $b", "$a / 2", "f(", "$#a", "s", "q", "__END__"],
+    "php": ["class", "function", "const", "$a->", "$a / 2", "// Or here ?>", "<?= $a", "<p>"],
+    "ruby": [
+        *("def f(a)", "end", "def", "class", "class A", "module", "a %= 2", "a%=2", "a % b"),
+        *("a = b %", "a =", "a / b", "/a/", "?#", "$'", "a << b", "##", "__END__"),
+    ],
+}
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_ruby_reads_in_sections_as_it_does_whole(seed, monkeypatch):
+@pytest.mark.parametrize("markup", scripts.SECTION_ENDS)
+def test_a_script_reads_in_sections_as_it_does_whole(markup, seed, monkeypatch):
     chance = random.Random(seed)
+    scraps = [*SCRAPS[markup], "}", "#!a", "a \\", "x = 1 # Beside it"]
 
     def piece():
-        comment = f"{chance.choice(['', '  '])}# Note {chance.randrange(100)} is here"
-        opener, closer = chance.choice(RUBY_ENCLOSURES)
-        kinds = comment, chance.choice(RUBY_SCRAPS), f"{opener}\n\n{comment}\n\n{closer}"
+        mark = chance.choice(["#", "  #", *["//"] * (markup == "php")])
+        comment = f"{mark} Note {chance.randrange(100)} is here"
+        opener, closer = chance.choice(ENCLOSURES[markup])
+        kinds = comment, chance.choice(scraps), f"{opener}\n\n{comment}\n\n{closer}"
         (text,) = chance.choices([*kinds, opener, closer], [10, 5, 4, 1, 1])
         return text + chance.choice(["\n", "\n\n", "\n\n"])
 
     def places(text):
-        sentences = read(text, "ruby").sentences
+        sentences = read(text, markup).sentences
         return [(each.text, each.source_edits([(0, 1, "a")])) for each in sentences]
 
     pieces, line_end = [piece() for _ in range(15)], chance.choice(["\n", "\r\n"])
     for _ in range(10):
         start = chance.randrange(len(pieces))
         pieces[start : start + chance.randrange(2)] = [piece()]
-        text = "".join(pieces).replace("\n", line_end)
+        text = "".join([STARTS.get(markup, ""), *pieces]).replace("\n", line_end)
         in_sections = places(text)
         with monkeypatch.context() as patch:
-            patch.setattr(ruby, "SECTION_END", None)
+            patch.setitem(scripts.SECTION_ENDS, markup, None)
             assert in_sections == places(text), text
