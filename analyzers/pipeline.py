@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from pkgutil import resolve_name
 
@@ -14,6 +14,9 @@ from wordfit.analyzers.sentence import Sentence
 from wordfit.models.errors import ModelError
 from wordfit.models.language import Language
 from wordfit.models.lazy import lazy
+
+Companion = Callable[[Sequence[Sentence]], None]
+"""Reads sentences just before the rules do, and so shares their parse and pass."""
 
 
 class Pipeline:
@@ -27,17 +30,19 @@ class Pipeline:
         names = dict.fromkeys(RULES[name].analyzer for name in self._profile.rules)
         return [resolve_name(name)(self._language, self._profile) for name in names]
 
-    def analyze(self, texts: Sequence[str]) -> list[Analysis]:
+    def analyze(self, texts: Sequence[str], companion: Companion | None = None) -> list[Analysis]:
         """A sentence that fails says so, and the others are not affected."""
         analyzers = self._analyzers
         try:
             sentences = [Sentence(self._language, text) for text in texts]
+            if companion is not None:
+                companion(sentences)
             results = [analyzer.analyze(sentences) for analyzer in analyzers]
         except ModelError:
             raise
         except Exception as error:
             if len(texts) > 1:
-                return [analysis for text in texts for analysis in self.analyze([text])]
+                return [analysis for text in texts for analysis in self.analyze([text], companion)]
             # Only the place is given: an exception's message may quote the writer.
             place = traceback.extract_tb(error.__traceback__)[-1]
             return [Analysis(failure=f"{type(error).__name__} at {place.filename}:{place.lineno}")]

@@ -6,7 +6,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -18,7 +18,7 @@ from wordfit.loading import Models
 from wordfit.profiles import Key
 
 if TYPE_CHECKING:
-    from wordfit.analyzers.pipeline import Pipeline
+    from wordfit.analyzers.pipeline import Companion, Pipeline
 
 T = TypeVar("T")
 K = TypeVar("K", bound=tuple[object, str])
@@ -34,16 +34,18 @@ class BatchRunner:
         self._memory = memory
         self._pipeline = lru_cache(maxsize=8)(self._new_pipeline)
 
-    def run(self, keys: Sequence[Key]) -> Iterator[dict[Key, Analysis]]:
+    def run(
+        self, keys: Sequence[Key], companion: Companion | None = None
+    ) -> Iterator[dict[Key, Analysis]]:
         self._models.load(sorted({profile.language for profile, _ in keys}))
-        yield from in_batches(self._analyze, keys)
+        yield from in_batches(partial(self._analyze, companion), keys)
 
-    def _analyze(self, keys: Sequence[Key]) -> dict[Key, Analysis]:
+    def _analyze(self, companion: Companion | None, keys: Sequence[Key]) -> dict[Key, Analysis]:
         analyses: dict[Key, Analysis] = {}
         for profile in {profile for profile, _ in keys}:
             own = [key for key in keys if key[0] == profile]
             with user_errors():
-                results = self._pipeline(profile).analyze([text for _, text in own])
+                results = self._pipeline(profile).analyze([text for _, text in own], companion)
             analyses.update(zip(own, results, strict=True))
         # A sentence that failed is tried again at the next check.
         self._memory.keep({key: each for key, each in analyses.items() if not each.failure})

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from wordfit.analyzers.results import Analysis
 from wordfit.analyzers.rule import AnalyzedDocument
@@ -24,6 +25,9 @@ from wordfit.prose import Document, Sentence
 from wordfit.reporting import Report, Reporter
 from wordfit.revisions import OtherUses
 from wordfit.settings import Settings
+
+if TYPE_CHECKING:
+    from wordfit.analyzers.pipeline import Companion
 
 
 class Checker:
@@ -73,10 +77,11 @@ class Checker:
 
     def report(self, text: str, markup: str, settings: Settings) -> Report:
         """Most of its cost is the check, so turn off the rules whose findings are not wanted."""
-        has_level = self.reporter.level(text, markup, settings).level is not None
-        findings = (
-            self.check(text, markup, settings) if has_level and settings.rules else Findings()
-        )
+        findings = Findings()
+        if self.reporter.level(text, markup, settings).level is not None and settings.rules:
+            read_words = partial(self.dictionary.running_words.prepare, settings)
+            list(self.prepare([(text, markup, settings, None)], read_words))
+            findings = self.check(text, markup, settings)
         return self.reporter.report(text, markup, settings, findings)
 
     def paragraphs(self, text: str, markup: str) -> list[str]:
@@ -107,7 +112,9 @@ class Checker:
         return CheckStep(len(own), len(own), lambda: findings, language_notice(document, settings))
 
     def prepare(
-        self, documents: Iterable[tuple[str, str, Settings, Collection[int] | None]]
+        self,
+        documents: Iterable[tuple[str, str, Settings, Collection[int] | None]],
+        companion: Companion | None = None,
     ) -> Iterator[float]:
         """Analyses texts together, which is quicker for small ones. Yields the share done.
 
@@ -124,7 +131,7 @@ class Checker:
                 keys |= dict.fromkeys(own.values())
         known = self._analyses.find(keys)
         waiting, done = [key for key in keys if key not in known], 0
-        for batch in self._batches.run(waiting):
+        for batch in self._batches.run(waiting, companion):
             done += len(batch)
             yield done / len(waiting)
 

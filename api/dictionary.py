@@ -39,19 +39,19 @@ class Dictionary:
         self._hard_words = lru_cache(maxsize=4)(self._new_hard_words)
         # A hover is often followed by the menu, for the same word.
         self._described = lru_cache(maxsize=64)(self._describe)
-        self._running_words = RunningWords(models)
+        self.running_words = RunningWords(models)
 
     def words(self, text: str, markup: str, settings: Settings) -> list[RunningWord]:
         """Every word of the prose, in order."""
         document = self._reader.read(text, markup, settings.languages)
-        return self._running_words.of(document, document.sentences, settings)
+        return self.running_words.of(document, document.sentences, settings)
 
     def word(self, text: str, markup: str, offset: int, settings: Settings) -> RunningWord | None:
         """The word or phrase at an offset of the source."""
         document = self._reader.read(text, markup, settings.languages)
         if (place := document.sentence_at(offset)) is None:
             return None
-        words = self._running_words.of(document, place[:1], settings, place[1])
+        words = self.running_words.of(document, place[:1], settings, place[1])
         return next((word for word in words if word.start <= offset < word.end), None)
 
     def describe(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordfit import prose
 from wordfit.analyzers.filters import is_technical
@@ -15,6 +15,9 @@ from wordfit.findings import RunningWord
 from wordfit.loading import Models
 from wordfit.models.languages import DEFINED_ABOVE, is_above
 from wordfit.settings import Settings
+
+if TYPE_CHECKING:
+    from wordfit.analyzers.sentence import Sentence
 
 
 class _Question(NamedTuple):
@@ -35,6 +38,9 @@ class SentenceWord(NamedTuple):
     level: float | None
     definition: str
     is_name: bool
+
+
+_Words = dict[_Key, list[SentenceWord]]
 
 
 class RunningWords:
@@ -64,34 +70,48 @@ class RunningWords:
             waiting = {
                 key: None for key in keys.values() if key[0] == question and key not in known
             }
-            for read in in_batches(partial(self._read, question), list(waiting)):
-                self._memory.keep(read)
+            for read in in_batches(partial(self._read_texts, question), list(waiting)):
                 known |= read
         placed = (self._placed(document, s, word) for s, key in keys.items() for word in known[key])
         return [word for word in placed if word is not None]
 
-    def _read(self, question: _Question, keys: Sequence[_Key]) -> dict[_Key, list[SentenceWord]]:
-        from wordfit.analyzers.hard_words.senses import meanings
-        from wordfit.analyzers.hard_words.vocabulary import vocabulary_of
+    def prepare(self, settings: Settings, sentences: Sequence[Sentence]) -> None:
+        """A check's `Companion`, after which `of` has only to look these up."""
+        language = sentences[0].language
+        if language.facts.hard_words:
+            question = _Question(language.code, min(settings.level, DEFINED_ABOVE), None)
+            known = self._memory.find((question, each.text) for each in sentences)
+            self._read(question, [each for each in sentences if (question, each.text) not in known])
+
+    def _read_texts(self, question: _Question, keys: Sequence[_Key]) -> _Words:
         from wordfit.analyzers.sentence import Sentence
 
-        code, above, index = question
-        self._models.load([code])
-        language = self._models.language(code)
+        self._models.load([question.language])
+        language = self._models.language(question.language)
         with user_errors():
-            groups = vocabulary_of(language).words([Sentence(language, key[-1]) for key in keys])
-            hard = [w for group in groups for w in group if w.level and is_above(w.level, above)]
-            hard = [w for w in hard if index is None or w.phrase.start <= index < w.phrase.end]
-            defined = dict(zip(hard, meanings(language, hard), strict=True))
-        return {
-            key: [
+            return self._read(question, [Sentence(language, text) for _, text in keys])
+
+    def _read(self, question: _Question, sentences: Sequence[Sentence]) -> _Words:
+        from wordfit.analyzers.hard_words.senses import meanings
+        from wordfit.analyzers.hard_words.vocabulary import vocabulary_of
+
+        code, above, index = question
+        language = self._models.language(code)
+        groups = vocabulary_of(language).words(sentences)
+        hard = [w for group in groups for w in group if w.level and is_above(w.level, above)]
+        hard = [w for w in hard if index is None or w.phrase.start <= index < w.phrase.end]
+        defined = dict(zip(hard, meanings(language, hard), strict=True))
+        words = {
+            (question, sentence.text): [
                 SentenceWord(
                     w.phrase.start, w.phrase.end, w.lemma, w.level, defined.get(w, ""), w.is_name
                 )
                 for w in group
             ]
-            for key, group in zip(keys, groups, strict=True)
+            for sentence, group in zip(sentences, groups, strict=True)
         }
+        self._memory.keep(words)
+        return words
 
     def _placed(
         self, document: prose.Document, sentence: prose.Sentence, word: SentenceWord

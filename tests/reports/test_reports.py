@@ -4,6 +4,8 @@ import pytest
 
 import wordfit
 from wordfit.checker import Checker
+from wordfit.models.language import Language
+from wordfit.models.scorers.tagger import Tagger
 from wordfit.settings import Settings
 
 GRADED = {
@@ -123,6 +125,24 @@ def test_the_hardest_sentences_are_above_the_reader():
     report = wordfit.report(f"{easy} {hard} {hard}")
     assert len(report.hardest) == 2 and report.hardest[0].text.startswith("The tribunal's")
     assert wordfit.report(easy).hardest == []
+
+
+def test_a_report_with_findings_parses_and_tags_each_sentence_once(monkeypatch):
+    def spy(owner, name):
+        seen, method = [], getattr(owner, name)
+
+        def noted(self, texts, *rest):
+            seen.extend(texts := list(texts))
+            return method(self, texts, *rest)
+
+        monkeypatch.setattr(owner, name, noted)
+        return seen
+
+    parsed, tagged = spy(Language, "parse"), spy(Tagger, "read")
+    text = " ".join([*GRADED["en"], "The tenant did a mistake with the deposit."])
+    report = Checker().report(text, "text", Settings())
+    assert report.words and report.confusions
+    assert (len(parsed), len(tagged)) == (len(set(parsed)), len(set(tagged)))
 
 
 def test_wrong_words_are_grouped_by_confusion_each_with_its_lesson():
