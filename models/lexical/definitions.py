@@ -25,7 +25,14 @@ class Definitions:
         self._families, self._compounds = families, compounds
 
     def heads(self) -> Iterator[Headword]:
-        return ((headword, pos.rstrip("!")) for headword, pos in self._lines.heads())
+        """Those with a line, and the open spellings of the hyphenated ones."""
+        for headword, marked in self._lines.heads():
+            pos = marked.rstrip("!")
+            yield headword, pos
+            if "-" in headword and self._is_open_spelling(
+                opened := headword.replace("-", " "), pos
+            ):
+                yield opened, pos
 
     def has(self, headword: str, pos: str) -> bool:
         """Whether it has a line of its own."""
@@ -33,7 +40,8 @@ class Definitions:
 
     def is_term(self, headword: str, pos: str) -> bool:
         """A fixed phrase, no word of which may be swapped for a simpler one."""
-        return self._lines.get(headword, f"{pos}!") is not None
+        is_marked = self._lines.get(headword, f"{pos}!") is not None
+        return is_marked or self._is_open_spelling(headword, pos)
 
     def senses(self, headword: str, pos: str) -> list[Sense]:
         """Commonest first. A word with no line takes its other spelling's, or its base's."""
@@ -47,6 +55,13 @@ class Definitions:
                     for meaning, _, clues in senses
                 ]
         return []
+
+    def _is_open_spelling(self, phrase: str, pos: str) -> bool:
+        return (
+            self._families.is_open_spelling(phrase)
+            and self.has(phrase.replace(" ", "-"), pos)
+            and not self.has(phrase, pos)
+        )
 
     def _sources(self, headword: str, pos: str) -> Iterator[tuple[str, str, str]]:
         for base, derivation in self._families.bases(headword, pos):

@@ -24,6 +24,8 @@ class Families:
 
     spellings: tuple[tuple[str, str], ...] = ()
     """A pattern, and what another country writes for it."""
+    open_compounds: tuple[str, ...] = ()
+    """Patterns for the hyphenated words that mean the same when written with spaces."""
     derivations: tuple[Derivation, ...] = ()
     compound_links: tuple[str, ...] = ()
     """What may stand between the parts of a closed compound, "" included."""
@@ -31,7 +33,14 @@ class Families:
     """A compound's, from its hard part: `{base}` and its `{meaning}`."""
 
     def other_spellings(self, word: str) -> tuple[str, ...]:
-        return _rewritten(word, self.spellings)
+        others = _rewritten(word, self.spellings)
+        return (*others, word.replace(" ", "-")) if self.is_open_spelling(word) else others
+
+    def is_open_spelling(self, phrase: str) -> bool:
+        """Whether it may stand for a hyphenated word, as *time consuming* does."""
+        return " " in phrase and any(
+            re.fullmatch(pattern, phrase.replace(" ", "-")) for pattern in self.open_compounds
+        )
 
     def bases(self, word: str, pos: str) -> Iterator[tuple[str, Derivation]]:
         for derivation in self.derivations:
