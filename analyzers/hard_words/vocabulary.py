@@ -138,7 +138,7 @@ class Vocabulary:
         """A long word that no list has, and that is no slip."""
         shortest = self._language.hard_word_facts.shortest_rare_term
         is_long = 0 < shortest <= len(form) <= _LONGEST_WORD
-        return is_long and form.isascii() and not self._misspellings.may_be_one(form)
+        return is_long and not self._misspellings.may_be_one(form)
 
     def _only_verb(self, form: str) -> Headword | None:
         """If no other part of speech has the form, as with *llueva*."""
