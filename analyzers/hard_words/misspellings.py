@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import unicodedata
 from collections import Counter, defaultdict
-from difflib import get_close_matches
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import cached_property
 from string import ascii_lowercase
 
@@ -16,8 +17,10 @@ _MOST_LETTERS_APART = 2
 # Of the common words. Loans such as "fiancé" do not make a letter the language's own.
 _LEAST_SHARE_WITH_A_LETTER = 0.001
 _ZIPF_LEAD_OF_AN_ENGLISH_WORD = 1.2
-# A form that the lexicon has never counted is far more often a slip, and may be a bad one.
-_SHORTEST_UNCOUNTED_TERM, _LIKENESS_IF_UNCOUNTED = 9, 0.76
+# A short form that the lexicon has never counted is nearly always a slip.
+_SHORTEST_UNCOUNTED_TERM = 9
+# A word that is this much commoner need not be as alike to be the one that was meant.
+_FAR_COMMONER, _LIKENESS_IF_FAR_COMMONER = 2.0, 0.76
 
 
 class Misspellings:
@@ -51,15 +54,21 @@ class Misspellings:
         return any(zipf(other) > zipf(form) for other in (bare, *others))
 
     def _is_near_a_common_word(self, form: str) -> bool:
-        likeness, letters, near = self._facts.likeness, frozenset(form), []
-        if form not in self._lexicon:
-            likeness = min(likeness, _LIKENESS_IF_UNCOUNTED)
+        zipf, likeness = self._lexicon.zipf, self._facts.likeness
+        loosest = min(likeness, _LIKENESS_IF_FAR_COMMONER)
+        return any(
+            zipf(word) - zipf(form) >= _FAR_COMMONER or _likeness(word, form) >= likeness
+            for word in self._lookalikes(form, loosest)
+        )
+
+    def _lookalikes(self, form: str, likeness: float) -> Iterator[str]:
+        letters = frozenset(form)
         for length in range(len(form) - _MOST_LETTERS_APART, len(form) + _MOST_LETTERS_APART + 1):
             # A word that lacks more of its letters cannot be alike enough, and comparing is dear.
             spare = len(form) - likeness * (len(form) + length) / 2
-            common = self._common_words.get((form[0], length), ())
-            near += [word for word in common if len(letters.difference(word)) <= spare]
-        return bool(get_close_matches(form, near, n=1, cutoff=likeness))
+            for word in self._common_words.get((form[0], length), ()):
+                if len(letters.difference(word)) <= spare and _likeness(word, form) >= likeness:
+                    yield word
 
     @cached_property
     def _english(self) -> Lexicon:
@@ -80,6 +89,10 @@ class Misspellings:
             if len(word) >= _SHORTEST_LOOKALIKE:
                 words[word[0], len(word)].append(word)
         return words
+
+
+def _likeness(word: str, form: str) -> float:
+    return SequenceMatcher(None, word, form).ratio()
 
 
 def _unaccented(text: str) -> str:

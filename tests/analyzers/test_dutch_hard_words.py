@@ -223,3 +223,23 @@ def test_dutch_words_have_scores_and_substitutes():
     assert wordfit.complexity(*easy, language="nl") < 0.5 < wordfit.complexity(*hard, language="nl")
     assert wordfit.define(*easy, language="nl") is None
     assert "voorzichtig" in wordfit.substitutes(*hard, language="nl")[:3]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Het werk is medio juni klaar.", "medio"),
+        ("U krijgt de brief separaat.", "separaat"),
+        ("Wij praten over de complementariteit.", "complementariteit"),
+        ("U dient zich morgen te melden.", "dient"),
+    ],
+)
+def test_an_official_or_unlisted_word_is_marked(text, word):
+    assert any(word in finding.text for finding in findings(text))
+
+
+@pytest.mark.parametrize(
+    "word", ["bibliotheeek", "vakansie", "financiele", "neighborhood", "spekjes", "lepeltjes"]
+)
+def test_a_slip_an_english_word_or_a_diminutive_is_no_rare_word(word):
+    assert not findings(f"Ik heb gisteren de {word} gezien.")

@@ -179,3 +179,40 @@ def test_a_feminine_plural_is_marked_as_its_masculine_is():
 def test_a_command_s_substitute_keeps_its_pronoun():
     sentence = "Por tanto, efectúese el pago."
     assert "hágase" in wordfit.substitutes(*span_of(sentence, "efectúese"), language="es")
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("El sonido viene de un clavicémbalo.", "clavicémbalo"),
+        ("Es un proceso de licuefacción.", "licuefacción"),
+        ("La lluvia causó un deslave.", "deslave"),
+        ("Compró una piedra de cuarzo.", "cuarzo"),
+    ],
+)
+def test_a_rare_word_that_the_wordnet_lacks_is_marked(text, word):
+    assert list(marks(text)) == [word]
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["nesecidad", "quatro", "bibloteca", "fotografias", "cancíones", "neighborhood", "cucharita"],
+)
+def test_a_slip_an_english_word_or_a_diminutive_is_no_rare_word(word):
+    assert list(marks(f"Ayer vi la {word} en casa. Tiene una úlcera.")) == ["úlcera"]
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("Habló de las notas del alumnado.", "del alumnos"),
+        ("Los diputados sesionarán el martes.", "diputados reunirán"),
+        ("El alcalde exhortó a los vecinos a salir.", "pidió"),
+    ],
+)
+def test_no_fix_breaks_its_sentence(text, wrong):
+    assert not any(
+        wrong in text[: each.start] + suggestion + text[each.end :]
+        for each in marks(text).values()
+        for suggestion in each.suggestions
+    )
