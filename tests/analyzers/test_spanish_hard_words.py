@@ -157,6 +157,7 @@ def test_a_verb_that_no_table_has_gets_substitutes_in_its_own_form():
         ("La progenitora firmó el papel.", "La madre firmó el papel."),
         ("Habló con la gerente.", "Habló con la directora."),
         ("El docente llegó tarde.", "El profesor llegó tarde."),
+        ("La docente", "La profesora"),
     ],
 )
 def test_a_person_s_noun_keeps_its_sex(text, plain):
@@ -196,7 +197,16 @@ def test_a_rare_word_that_the_wordnet_lacks_is_marked(text, word):
 
 @pytest.mark.parametrize(
     "word",
-    ["nesecidad", "quatro", "bibloteca", "fotografias", "cancíones", "neighborhood", "cucharita"],
+    [
+        "nesecidad",
+        "empeze",
+        "bibloteca",
+        "fotografias",
+        "cancíones",
+        "neighborhood",
+        "cucharita",
+        "tranquilísima",
+    ],
 )
 def test_a_slip_an_english_word_or_a_diminutive_is_no_rare_word(word):
     assert list(marks(f"Ayer vi la {word} en casa. Tiene una úlcera.")) == ["úlcera"]
@@ -206,6 +216,7 @@ def test_a_slip_an_english_word_or_a_diminutive_is_no_rare_word(word):
     ("text", "wrong"),
     [
         ("Habló de las notas del alumnado.", "del alumnos"),
+        ("Hay que quitar el mobiliario.", "el muebles"),
         ("Los diputados sesionarán el martes.", "diputados reunirán"),
         ("El alcalde exhortó a los vecinos a salir.", "pidió"),
     ],
