@@ -45,7 +45,7 @@ PHASES = {
             "pools": 0.02,
             "make-do": 1.2,
             "examples": 0.15,
-            "drills": 0.9,
+            "drills": 3.5,
             "essays": 1,
             "marked": 1,
             "corpus": 0.2,
