@@ -15,7 +15,7 @@ from wordfit.analyzers.hard_words.replacements import ReplacementFinder
 from wordfit.analyzers.hard_words.selection import Judged
 from wordfit.analyzers.hard_words.substitutes import substitutes
 from wordfit.analyzers.hard_words.target import Target, read_target
-from wordfit.analyzers.hard_words.terms import is_in_fixed_pair
+from wordfit.analyzers.hard_words.terms import is_in_fixed_pair, terms_at
 from wordfit.analyzers.hard_words.vocabulary import Word, vocabulary_of
 from wordfit.analyzers.results import Analysis, Fix, Flag
 from wordfit.analyzers.rule import Profile
@@ -91,12 +91,8 @@ class HardWordAnalyzer:
 
     def _is_free(self, target: Target, words: Sequence[Word]) -> bool:
         """It is used, and is no part of a term or formula. `words` are those of its sentence."""
-        phrase, is_term = target.phrase, self._language.definitions.is_term
-        terms = (
-            each.phrase for each in words if " " in each.lemma and is_term(each.lemma, each.pos)
-        )
-        is_in_term = any(phrase.start < term.end and term.start < phrase.end for term in terms)
-        return not (is_in_term or is_in_fixed_pair(target) or is_mentioned(phrase))
+        phrase = target.phrase
+        return not (terms_at(phrase, words) or is_in_fixed_pair(target) or is_mentioned(phrase))
 
     def offers(self, targets: Sequence[Target]) -> dict[Target, list[Judged]]:
         """For those that have any."""
@@ -128,12 +124,15 @@ class HardWordAnalyzer:
         """Those that are likely to keep the meaning, best first."""
         least = self._facts.chances
         merits = [
-            (each.chance + least.lead_of_sure * is_sure, each)
+            # One that is too doubtful for a finding must not hide one that is not.
+            ((each.chance >= needed, each.chance + least.lead_of_sure * is_sure), each)
             for each in judged
             for is_sure in [target.is_sure(each.candidate.lemma)]
-            if each.chance >= min(least.offer, self._least_chance(target, each.candidate))
+            for needed in [self._least_chance(target, each.candidate)]
+            if each.chance >= min(least.offer, needed)
         ]
-        return [each for _, each in sorted(merits, key=lambda pair: -pair[0])[:MOST_SUGGESTIONS]]
+        merits.sort(key=lambda pair: pair[0], reverse=True)
+        return [each for _, each in merits[:MOST_SUGGESTIONS]]
 
     def _least_chance(self, target: Target, best: Candidate) -> float:
         """A word that is barely too hard is worth changing only if the fix is all but sure."""

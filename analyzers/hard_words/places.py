@@ -9,7 +9,7 @@ from wordfit.models.grammar.syntax import Syntax, child
 from wordfit.models.lexical.frames import Frame
 
 if TYPE_CHECKING:
-    from spacy.tokens import Token
+    from spacy.tokens import Span, Token
 
 _DETERMINERS = ("det", "poss", "nummod")
 _PASSIVE_AUXILIARIES = ("auxpass", "aux:pass")
@@ -21,9 +21,12 @@ def frames_at(target: Target) -> list[Frame]:
     return [frame for frame in frames if frame.applies(target.lemma, target.pos, signs)]
 
 
-def _frame(syntax: Syntax, word: Token) -> str:
-    """The parser takes the first half of "It is late, so we hurry" for a complement."""
+def _frame(syntax: Syntax, word: Token, span: Span) -> str:
     parts = syntax.frame(word).split("+")
+    # What follows the preposition of "refrain from" is the whole verb's complement.
+    if parts == [""] and span[-1].head == word and (noun := child(span[-1], ("pobj", "pcomp"))):
+        return "ing" if noun.tag_ == "VBG" else "object"
+    # The parser takes the first half of "It is late, so we hurry" for a complement.
     has_clause = any(node.dep_ in syntax.clauses for node in word.rights)
     return "+".join(part for part in parts if has_clause or not part.startswith("subject-"))
 
@@ -33,7 +36,7 @@ def _signs(target: Target) -> list[str]:
     word = span[0] if target.pos == "v" else span.root
     head, determiner = word.head, child(word, _DETERMINERS)
     values = {
-        "frame": _frame(syntax, word),
+        "frame": _frame(syntax, word, span),
         "form": target.tag,
         "dep": word.dep_,
         "head": head.pos_,

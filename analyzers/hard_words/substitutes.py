@@ -13,33 +13,69 @@ from wordfit.analyzers.hard_words.candidates import (
     listed_lemmas,
 )
 from wordfit.analyzers.hard_words.features import ALL_FEATURES, Options
+from wordfit.analyzers.hard_words.places import frames_at
 from wordfit.analyzers.hard_words.selection import Judged, select
 from wordfit.analyzers.hard_words.target import Target
+from wordfit.models.grammar.inflection import PHRASE
 from wordfit.models.language import Language
 from wordfit.models.lexical.related import Relation
 
 _GUESSES = 12
+_LIKELY = 0.5
 
 
 def substitutes(target: Target) -> list[Judged]:
-    """Best first."""
+    """Best first. Those that a frame refuses are last."""
     (ranked,) = rank(target.language, weigh(target.language, {target: related(target)}))
-    return [each for each in ranked if _may_mean_the_same(target, each)]
+    kept, frames = [each for each in ranked if _may_mean_the_same(target, each)], frames_at(target)
+    return sorted(
+        kept,
+        key=lambda each: (
+            not all(frame.admits(each.candidate.lemma) for frame in frames),
+            not _beats_the_loose(target, each),
+        ),
+    )
+
+
+def _beats_the_loose(target: Target, judged: Judged) -> bool:
+    """A doubtful guess is no better than a word that the thesaurus calls near."""
+    lemma, entry = judged.candidate.lemma, target.entry
+    if entry is None or not entry.loose:
+        return True
+    # Where none means the same, a wider word is at least true: *relatives* for *siblings*.
+    is_best_left = entry.loose.issuperset(entry.words) and _is_linked(target, lemma)
+    return lemma not in entry.loose and (judged.chance >= _LIKELY or is_best_left)
+
+
+def _is_linked(target: Target, lemma: str) -> bool:
+    return lemma in target.links and target.links[lemma].relation >= Relation.HYPERNYM
 
 
 def _may_mean_the_same(target: Target, judged: Judged) -> bool:
     """Vectors and the masked model also find what only fits alike, as *third* for *seventh*."""
-    lemma = judged.candidate.lemma
-    if target.entry is not None and lemma in target.entry.words:
+    lemma, facts = judged.candidate.lemma, target.language.hard_word_facts
+    listed = target.entry.words if target.entry else []
+    if lemma in listed:
         return True
-    link = target.links.get(lemma)
-    is_linked = link is not None and link.relation >= Relation.HYPERNYM
-    facts = target.language.hard_word_facts
-    if not is_linked and any(target.lemma in words.split() for words in facts.contrasts):
+    contrasted = {word for words in facts.contrasts for word in words.split()}
+    if _is_linked(target, lemma):
+        # The wordnet has *blue* for *northern*, from the uniforms of a war.
+        is_contrast = {target.lemma, lemma} <= contrasted and target.pos == "a"
+        return not is_contrast and judged.chance >= facts.ranking.least_chance
+    if target.lemma in contrasted or _is_slip(target.word, judged.candidate.form):
         return False
-    if is_linked or target.entry is not None:
+    opposites = target.language.related.of(lemma, target.pos)
+    if any(opposites[word].relation == Relation.ANTONYM for word in listed if word in opposites):
+        return False
+    # No part of speech narrows the guesses for a function word.
+    if listed and target.pos != PHRASE:
         return judged.chance >= facts.ranking.least_chance
     return judged.chance >= facts.ranking.least_chance_of_a_guess
+
+
+def _is_slip(word: str, other: str) -> bool:
+    """Writers mix up *effect* and *affect*, so the models take them for synonyms."""
+    return len(word) == len(other) and sum(map(str.__ne__, word, other)) == 1
 
 
 def related(target: Target) -> list[Candidate]:

@@ -2,10 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from wordfit.analyzers.hard_words.target import Target
+from wordfit.analyzers.hard_words.vocabulary import Word
+from wordfit.analyzers.sentence import Phrase
 from wordfit.models.lexical.fixed_pairs import pairs_around
 from wordfit.models.lexical.spellings import spellings_of
 from wordfit.models.words import lower_tokens
+
+
+def terms_at(phrase: Phrase, words: Iterable[Word]) -> list[Phrase]:
+    """The listed terms that it is part of, among its sentence's words."""
+    is_term = phrase.sentence.language.definitions.is_term
+    terms = (each.phrase for each in words if " " in each.lemma and is_term(each.lemma, each.pos))
+    return [term for term in terms if phrase.start < term.end and term.start < phrase.end]
 
 
 def is_in_fixed_pair(target: Target) -> bool:

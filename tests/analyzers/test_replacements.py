@@ -17,6 +17,11 @@ SWAPS = {
     "flat": "apartment",
     "e-mail": "email",
     "action": "sort out",
+    "give back": "return",
+    "log on": "sign in",
+    "remuneration": "earnings",
+    "tip": "advice",
+    "fee": "the cost",
 }
 
 
@@ -48,10 +53,45 @@ def fixed(text, *arguments, **options):
         ("Send two e-mails.", "Send two emails."),
         ("We requested a seat.", "We asked for a seat."),
         ("We will action it.", "We will sort it out."),
+        ("He is filling it out now.", "He is filling it in now."),
+        ("Fill the form out.", "Fill in the form."),
+        ("Give it back.", "Return it."),
+        ("Pay any arrears.", "Pay any money you owe."),
+        ("The arrears grew.", "The money you owe grew."),
+        ("Claimants are here.", "People who claim are here."),
+        ("We raised your remuneration.", "We raised your earnings."),
     ],
 )
 def test_a_swap_is_inflected_at_any_level(text, expected):
     assert fixed(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "swap"),
+    [
+        ("You are in arrears.", "money you owe"),
+        ("The arrears are large.", "money you owe"),
+        ("The arrears were paid.", "money you owe"),
+        ("There are arrears.", "money you owe"),
+        ("Pay the arrears that are due.", "money you owe"),
+        ("Pay these arrears.", "money you owe"),
+        ("Pay your arrears.", "money you owe"),
+        ("We sent an arrears letter.", "money you owe"),
+        ("The claimant's dog barked.", "person who claims"),
+        ("Your remuneration is low.", "earnings"),
+        ("Here is a tip.", "advice"),
+        ("Pay a fee.", "the cost"),
+        ("Log me on.", "Sign in"),
+    ],
+)
+def test_a_swap_that_would_break_the_sentence_is_only_named(text, swap):
+    (finding,) = check(text)
+    assert (finding.rule, finding.suggestions) == ("complex-word", [])
+    assert f"“{swap}”" in finding.message
+
+
+def test_a_particle_of_another_word_makes_no_phrasal_verb():
+    assert check("Fill the bucket out there.") == []
 
 
 @pytest.mark.parametrize(
@@ -85,7 +125,9 @@ def test_a_swap_stays_text(markup, written):
 def test_a_swap_that_would_end_a_comment_is_not_offered():
     text = "/* Pay the arrears now. */\n"
     assert fixed(text, "c", {"arrears": "sum you've not paid"}) != text
-    assert [each.rule for each in check(text, "c", {"arrears": "a */ b"})] == ["unfamiliar-word"]
+    assert [each.rule for each in check(text, "c", {"arrears": "sum */ due"})] == [
+        "unfamiliar-word"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -96,3 +138,10 @@ def test_a_dutch_verb_with_a_preposition_must_take_the_clause_s_auxiliary(swap, 
     settings = Settings(languages=("nl",), replacements=own)
     (finding,) = _checker().check("Dat heeft geresulteerd in schade.", "text", settings)
     assert finding.suggestions == suggestions
+
+
+def test_a_spanish_plural_takes_its_article_along():
+    own = Settings().replacements.updated({"domicilio": "casa"})
+    text = "Visitamos los domicilios de los clientes."
+    (finding,) = _checker().check(text, "text", Settings(languages=("es",), replacements=own))
+    assert finding.suggestions == ["las casas"]

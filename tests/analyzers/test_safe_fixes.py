@@ -32,6 +32,7 @@ def all_results(text, word):
         ("The rules compel us to pay.", "The rules force us to pay."),
         ("We have sufficient money.", "We have enough money."),
         ("She has numerous friends.", "She has many friends."),
+        ("They embarked on a trip.", "They started a trip."),
     ],
 )
 def test_a_fix_takes_the_frame(text, simpler):
@@ -88,10 +89,27 @@ def test_a_word_with_only_near_equivalents_gets_a_hint(text, word):
         ("We meet on Friday.", "Friday", {"Monday", "Thursday"}),
         ("He wore a green hat.", "green", {"red", "blue"}),
         ("We can expedite it.", "expedite", {"speed up"}),
+        ("Wash prior to eating.", "prior to", {"after", "and"}),
+        ("It is the northern gate.", "northern", {"blue"}),
+        ("The effects are rare.", "effects", {"affects"}),
+        ("Please refrain from smoking.", "refrain from", {"continue"}),
     ],
 )
 def test_a_word_that_only_fits_alike_is_no_substitute(text, word, wrong):
     assert wrong.isdisjoint(wordfit.substitutes(*span_of(text, word)))
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "better", "worse"),
+    [
+        ("You are required to sign.", "required", "asked", "needed"),
+        ("It is sufficiently large.", "sufficiently", "quite", "well enough"),
+        ("She has three siblings.", "siblings", "relatives", "brothers"),
+    ],
+)
+def test_a_loose_or_unfitting_substitute_comes_later(text, word, better, worse):
+    found = wordfit.substitutes(*span_of(text, word))
+    assert found.index(better) < [*found, worse].index(worse)
 
 
 @pytest.mark.parametrize("level", ["a1", "b1", "c1"])
