@@ -12,6 +12,7 @@ import numpy as np
 
 from wordfit.analyzers.hard_words.vocabulary import Word
 from wordfit.analyzers.sentence import tag_together
+from wordfit.models.grammar.syntax import child
 from wordfit.models.language import Language
 from wordfit.models.languages import language_folder
 from wordfit.models.lexical.definitions import Sense
@@ -22,6 +23,8 @@ WEIGHTS_FILE = language_folder("en") / "trained" / "senses.toml"
 """Only English has labelled senses, and no sign is tied to one language."""
 
 _NEAR_WEIGHT = 2
+# As much as being the commonest sense. The labelled words have too few such clues to fit it.
+_SMALL_CLUE_WEIGHT = 1
 # Zipf frequencies.
 _COMMONEST_CLUE, _COMMONEST_DEFINING_WORD = 6, 5.5
 
@@ -33,11 +36,36 @@ class Choice(NamedTuple):
 
 def meanings(language: Language, words: Sequence[Word]) -> list[str]:
     """Empty for a word that has no definition."""
-    senses = {word: language.definitions.senses(word.lemma, word.pos) for word in words}
+    senses = {word: _senses(language, word) for word in words}
     choices = [Choice(word, own) for word, own in senses.items() if len(own) > 1]
     pairs = zip(choices, signs_of(language, choices), strict=True)
-    best = {choice.word: (signs @ _weights()).argmax() for choice, signs in pairs}
+    best = {
+        choice.word: (signs @ _weights() + _small_clues(language, choice)).argmax()
+        for choice, signs in pairs
+    }
     return [senses[word][best.get(word, 0)].meaning if senses[word] else "" for word in words]
+
+
+def _senses(language: Language, word: Word) -> list[Sense]:
+    """A word with no line for its part of speech was read as any that has one."""
+    token, lemma, definitions = word.phrase.span.root, word.lemma, language.definitions
+    is_participle = token.pos_ == "VERB" and "Part" in token.morph.get("VerbForm", [])
+    if word.pos == "n" and is_participle and definitions.has(lemma, "a"):
+        return definitions.senses(lemma, "a")
+    is_noun = token.pos_ == "NOUN" and child(token, ("det", "poss")) is not None
+    is_own_noun = lemma == token.lemma_.lower() and language.related.of(lemma, "n")
+    return (
+        [] if word.pos == "v" and is_noun and is_own_noun else definitions.senses(lemma, word.pos)
+    )
+
+
+def _small_clues(language: Language, choice: Choice) -> Floats:
+    """Clues such as *zich* have no topic. Each counts where it stands by the word."""
+    span, zipf = choice.word.phrase.span, language.lexicon.zipf
+    beside = *span.doc[max(0, span.start - 2) : span.end + 2], *span.root.children
+    small = {token.lower_ for token in beside if zipf(token.lower_) >= _COMMONEST_CLUE}
+    found = [len(small.intersection(sense.clues)) for sense in choice.senses]
+    return np.array(found, np.float32) * _SMALL_CLUE_WEIGHT
 
 
 @cache

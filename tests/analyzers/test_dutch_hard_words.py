@@ -223,3 +223,17 @@ def test_dutch_words_have_scores_and_substitutes():
     assert wordfit.complexity(*easy, language="nl") < 0.5 < wordfit.complexity(*hard, language="nl")
     assert wordfit.define(*easy, language="nl") is None
     assert "voorzichtig" in wordfit.substitutes(*hard, language="nl")[:3]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "meaning"),
+    [
+        ("U dient zich te legitimeren.", "legitimeren", "wie je bent"),
+        ("Zij legitimeren het geweld.", "legitimeren", "waarom iets mag"),
+        ("Hij begeeft zich naar huis.", "begeeft", "ergens naartoe"),
+        ("De brug begeeft het.", "begeeft", "kapotgaan"),
+    ],
+)
+def test_a_small_word_is_a_clue_to_the_sense(text, word, meaning):
+    start = text.index(word)
+    assert meaning in wordfit.define(text, start, start + len(word), language="nl")

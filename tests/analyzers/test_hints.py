@@ -213,3 +213,9 @@ def test_a_hyphenated_compound_has_its_own_meaning(text, words, meaning):
 )
 def test_an_easy_compound_and_a_dash_get_no_hint(text):
     assert wordfit.check(text) == []
+
+
+def test_a_meaning_is_not_that_of_another_part_of_speech():
+    (finding,) = (f for f in wordfit.check("We had a nice journey.", level="a1") if f.start == 14)
+    assert "to travel" not in finding.message
+    assert wordfit.define("He was deceased on arrival.", 7, 15) == "no longer alive"
