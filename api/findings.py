@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from operator import attrgetter
 
 from wordfit.lessons.results import Example, Gap, Lesson, WordLesson
-from wordfit.models.languages import level_name
+from wordfit.models.languages import language_table, level_name
 
 __all__ = [
     "CheckStep",
@@ -25,6 +26,7 @@ __all__ = [
     "SkippedSentence",
     "WordLesson",
     "WordReport",
+    "messages_in",
 ]
 
 
@@ -75,6 +77,12 @@ class Finding:
         fields["start"], fields["end"] = self.start + shift, self.end + shift
         object.__setattr__(moved, "__dict__", fields)
         return moved
+
+
+@cache
+def messages_in(language: str) -> Mapping[str, str]:
+    """By name. Loads no model."""
+    return dict(language_table(language)["messages"])
 
 
 def fingerprint(rule: str, offset: int, sentence: str) -> str:

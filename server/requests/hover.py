@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lsprotocol import types
 
-from wordfit.findings import Finding, RunningWord
+from wordfit.findings import Finding, RunningWord, messages_in
 from wordfit.server import lessons
 from wordfit.server.documents import Document
 from wordfit.server.session import Session
@@ -28,7 +28,7 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
         lesson = await _about_finding(session, document, findings[0], style)
         paragraphs = lesson + paragraphs if is_about_usage(findings[0]) else paragraphs + lesson
     elif report := await session.words.describe(document, snapshot, offset):
-        paragraphs += _listed("Simpler words", report.alternatives, style)
+        paragraphs += _listed("hover-simpler", report.language, report.alternatives, style)
     subject = findings[0] if findings else word
     if subject is None or not paragraphs:
         return None
@@ -42,10 +42,10 @@ async def _about_finding(
     # Editors show the diagnostic beside the hover, and it names the best fix.
     alternatives = finding.alternatives if len(finding.alternatives) > 1 else []
     if not is_about_usage(finding):
-        return _listed("Simpler words", alternatives, style)
+        return _listed("hover-simpler", finding.language, alternatives, style)
     lesson = await session.words.brief(document, finding)
     return [
-        *_listed("Better here", alternatives, style),
+        *_listed("hover-better", finding.language, alternatives, style),
         *map(style.text, lessons.explanation(finding, lesson)),
         *lessons.brief(lesson, style),
         *map(style.text, lessons.required_credits(lesson)),
@@ -55,15 +55,17 @@ async def _about_finding(
 def _about_word(word: RunningWord, reader_level: str, style: Plain) -> list[str]:
     if word.level_name is None:
         return []
-    level = f"{style.bold(word.text)}: about level {word.level_name.upper()}"
+    messages = messages_in(word.language)
     # CEFR names sort from easy to hard.
-    if word.level_name > reader_level:
-        level += f", above your readers' {reader_level.upper()}"
-    meaning = [style.text(f"Meaning: {word.definition}.")] if word.definition else []
-    return [f"{level}.", *meaning]
+    level = messages[
+        "hover-level-above" if word.level_name > reader_level else "hover-level"
+    ].format(word=style.bold(word.text), level=word.level_name.upper(), reader=reader_level.upper())
+    meaning = style.text(messages["hover-meaning"].format(meaning=word.definition))
+    return [level, meaning] if word.definition else [level]
 
 
-def _listed(label: str, words: list[str], style: Plain) -> list[str]:
+def _listed(message: str, language: str, words: list[str], style: Plain) -> list[str]:
     if not words:
         return []
-    return [f"{label}: {', '.join([style.bold(words[0]), *map(style.text, words[1:])])}"]
+    listed = ", ".join([style.bold(words[0]), *map(style.text, words[1:])])
+    return [messages_in(language)[message].format(words=listed)]

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 
 def test_a_hard_word_shows_its_alternatives(editor, project):
     buffer = editor.open(project / "a.md", "The show will commence at noon.")
@@ -67,3 +69,28 @@ def test_a_term_is_explained_as_a_whole_at_each_use(editor, project):
     hover = buffer.hover("attorney ends")
     assert buffer.text_in(hover["range"]) == "Power of attorney"
     assert "Meaning: the legal right to act for another person" in hover["contents"]["value"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "word", "labels"),
+    [
+        (
+            "es",
+            "Tiene que subsanar los errores de la solicitud antes del lunes.",
+            "subsanar",
+            ["por encima del B1 de tus lectores.", "Significado: ", "Palabras más sencillas: "],
+        ),
+        (
+            "nl",
+            "Wij vragen u onverwijld het bedrag aan ons te betalen.",
+            "onverwijld",
+            ["hoger dan het B1 van je lezers.", "Betekenis: ", "Makkelijkere woorden: "],
+        ),
+    ],
+)
+def test_a_hover_is_in_the_language_of_the_text(editor, project, language, text, word, labels):
+    editor.configure({"languages": [language]})
+    buffer = editor.open(project / "a.md", text)
+    buffer.settled()
+    paragraphs = buffer.hover(word)["contents"]["value"].split("\n\n")
+    assert all(label in each for label, each in zip(labels, paragraphs, strict=True))
