@@ -243,3 +243,16 @@ def test_an_official_or_unlisted_word_is_marked(text, word):
 )
 def test_a_slip_an_english_word_or_a_diminutive_is_no_rare_word(word):
     assert not findings(f"Ik heb gisteren de {word} gezien.")
+
+
+    ("text", "word", "meaning"),
+    [
+        ("U dient zich te legitimeren.", "legitimeren", "wie je bent"),
+        ("Zij legitimeren het geweld.", "legitimeren", "waarom iets mag"),
+        ("Hij begeeft zich naar huis.", "begeeft", "ergens naartoe"),
+        ("De brug begeeft het.", "begeeft", "kapotgaan"),
+    ],
+)
+def test_a_small_word_is_a_clue_to_the_sense(text, word, meaning):
+    start = text.index(word)
+    assert meaning in wordfit.define(text, start, start + len(word), language="nl")
