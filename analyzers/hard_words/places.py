@@ -41,10 +41,18 @@ def _signs(target: Target) -> list[str]:
         "dep": word.dep_,
         "head": head.pos_,
         "head-form": head.tag_,
+        "head-word": head.lemma_.lower(),
         "determiner": determiner.lower_ if determiner is not None else None,
     }
-    verbs = [token.lemma_.lower() for token in span.doc[: span.start] if token.pos_ == "VERB"]
-    values["verb"] = verbs[-1] if verbs else None
+    for token in span.doc[: span.start]:
+        if token.pos_ == "VERB" or token.tag_ == "MD":
+            values["modal" if token.tag_ == "MD" else "verb"] = token.lemma_.lower()
+    if (subject := child(word, ("nsubj",))) is not None:
+        values["subject"] = subject.lemma_.lower()
+    if (thing := syntax.object_of(word)) is not None:
+        values["object"] = thing.lemma_.lower()
+        if word.i < thing.i < len(span.doc) - 1:
+            values["after-object"] = thing.nbor().lower_
     if (preposition := syntax.preposition(word)) is not None and preposition.i >= span.end:
         values["preposition"] = preposition.lower_
     for name, place in (("previous", span.start - 1), ("next", span.end)):
