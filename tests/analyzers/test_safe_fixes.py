@@ -33,6 +33,14 @@ def all_results(text, word):
         ("We have sufficient money.", "We have enough money."),
         ("She has numerous friends.", "She has many friends."),
         ("They embarked on a trip.", "They started a trip."),
+        ("Both his parents are deceased.", "Both his parents are dead."),
+        ("We will notify you by post.", "We will tell you by post."),
+        ("The flight departs from gate 4.", "The flight leaves from gate 4."),
+        ("Two names were omitted.", "Two names were left out."),
+        ("We could discern a light.", "We could see a light."),
+        ("Call us in order to cancel.", "Call us to cancel."),
+        ("She answered promptly.", "She answered quickly."),
+        ("The match has been postponed.", "The match has been put off."),
     ],
 )
 def test_a_fix_takes_the_frame(text, simpler):
@@ -54,6 +62,36 @@ def test_a_fix_takes_the_frame(text, simpler):
         ("The team is comprised of ten people.", "comprised", "included of"),
         ("The film was very hilarious.", "hilarious", "very very"),
         ("Check that your tools are in order to save time.", "order", "are to save"),
+        ("He was deceased on arrival.", "deceased", "was died"),
+        ("He fell and was deceased on arrival.", "deceased", "was died"),
+        ("All accidents must be notified to the police.", "notified", "told to"),
+        ("Any change must be notified at once.", "notified", "be told"),
+        ("Notify us to cancel.", "Notify", "Tell us to"),
+        ("They departed from the agreed plan.", "departed", "left from"),
+        ("Two names were omitted from the list.", "omitted", "out from"),
+        ("He was expelled from school.", "expelled", "out from"),
+        ("The problem arises from poor planning.", "arises", "happens from"),
+        ("The king bestowed a title on her.", "bestowed", "gave a title on"),
+        ("She expounded on her ideas.", "expounded", "explained on"),
+        ("He was indicted for murder.", "indicted", "charged for"),
+        ("She sat down and proceeded to explain.", "proceeded", "continued to"),
+        ("They could discern a faint sound.", "discern", "see a"),
+        ("Notify us in order to change the date.", "order", "us to change"),
+        ("Tell the nurse in order to get help.", "order", "nurse to get"),
+        ("Ask your doctor so as to be sure.", "so as", "doctor to be"),
+        ("We must continue in order to win.", "order", "continue to win"),
+        ("The plan facilitates students finding work.", "facilitates", "helps students"),
+        ("The law necessitates us to act.", "necessitates", "needs us"),
+        ("The event has been postponed.", "postponed", "delayed"),
+        ("They postponed the wedding.", "postponed", "delayed"),
+        ("Please refrain from smoking.", "refrain", "stop"),
+        ("You must promptly notify us of any change.", "promptly", "quickly"),
+        ("You agree to promptly pay the rent.", "promptly", "quickly"),
+        ("We start promptly at nine.", "promptly", "quickly"),
+        ("Yours sincerely, Ann", "sincerely", "truly"),
+        ("Sincerely, Ann", "Sincerely", "Truly"),
+        ("Uncommon side effects include headache.", "Uncommon", "Rare"),
+        ("The premises of the argument are false.", "premises", "building"),
     ],
 )
 def test_no_suggestion_breaks_the_frame(text, word, wrong):
@@ -66,6 +104,7 @@ def test_no_suggestion_breaks_the_frame(text, word, wrong):
         ("She had an adverse reaction.", "adverse", "We sailed in adverse weather."),
         ("They must cease and desist.", "cease", "They must cease."),
         ("Tell us the purchase price.", "purchase", "We will purchase it."),
+        ("Yours respectfully, Ann", "respectfully", "He spoke respectfully."),
     ],
 )
 def test_a_word_of_a_term_or_formula_has_no_fix(text, word, free):
@@ -145,6 +184,10 @@ def test_a_fix_is_spelled_as_the_rest_of_the_text_is(other, spelling):
         "Avoid words like utilize and commence.",
         "Start is another word for commence.",
         "Write start instead of commence.",
+        "Replace commence with start.",
+        "Use start, not commence.",
+        "Instead of commence, write start.",
+        "Do not write commence when you mean start.",
     ],
 )
 def test_a_word_that_is_only_mentioned_has_no_mark(text):
@@ -154,6 +197,44 @@ def test_a_word_that_is_only_mentioned_has_no_mark(text):
 
 def test_a_term_of_time_is_no_mention():
     assert flagged("The term commences in May.") == ["commences"]
+
+
+def test_a_thing_that_is_replaced_is_no_mention():
+    assert "margarine" in hinted("Replace margarine with butter.")
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "meaning"),
+    [
+        ("The premises of the argument are false.", "premises", "argument"),
+        ("Do not smoke on the premises.", "premises", "building"),
+        ("The colour scheme is nice.", "scheme", "colours"),
+        ("She joined the pension scheme.", "scheme", "official plan"),
+        ("He muttered an oath and kicked the door.", "oath", "rude"),
+        ("She swore an oath in court.", "oath", "promise"),
+        ("Yours faithfully, Ann", "faithfully", "letter"),
+    ],
+)
+def test_a_word_has_the_meaning_of_its_place(text, word, meaning):
+    assert meaning in wordfit.define(*span_of(text, word))
+
+
+def test_a_common_noun_is_not_defined_as_its_rarer_verb():
+    (finding,) = wordfit.check("I like long journeys.", level="a1")
+    assert "a trip" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "level"),
+    [
+        ("It has side effects.", "effects", "B2"),
+        ("That is uncommon.", "uncommon", "B1"),
+        ("The ruling was fair.", "ruling", "B2"),
+        ("We admire her dogged determination.", "dogged", "C1"),
+    ],
+)
+def test_a_term_or_a_derived_word_has_its_own_level(text, word, level):
+    assert simpler_words(text, word).level.upper() == level
 
 
 def test_simpler_words_are_for_the_whole_of_a_marked_phrase():
