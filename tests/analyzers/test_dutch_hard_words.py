@@ -217,6 +217,32 @@ def test_a_definition_is_for_the_sense_in_the_sentence(sentence, word, meaning):
     assert meaning in wordfit.define(*span_of(sentence, word), language="nl")
 
 
+@pytest.mark.parametrize(
+    ("sentence", "word", "sense"),
+    [
+        ("Zij heeft aanleg voor wiskunde.", "aanleg", "talent"),
+        ("U hebt recht op bijstand van een raadsman.", "bijstand", "hulp"),
+        ("De nota van de garage was hoog.", "nota", "rekening"),
+        ("De gemeente schreef een nota over wonen.", "nota", "officiële tekst met plannen"),
+    ],
+)
+def test_a_definition_is_of_one_sense_alone(sentence, word, sense):
+    assert wordfit.define(*span_of(sentence, word), language="nl") == sense
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("Wij moeten de knoop doorhakken.", "beslissen"),
+        ("Zij hakte de knoop door.", "beslissen"),
+        ("De test was een fluitje van een cent voor haar.", "makkelijk"),
+    ],
+)
+def test_an_idiom_gets_one_hint_with_its_meaning(text, meaning):
+    (message,) = hints(text)
+    assert meaning in message
+
+
 def test_dutch_words_have_scores_and_substitutes():
     sentence = "De hond liep behoedzaam over het ijs."
     easy, hard = (span_of(sentence, word) for word in ("hond", "behoedzaam"))
@@ -245,6 +271,7 @@ def test_a_slip_an_english_word_or_a_diminutive_is_no_rare_word(word):
     assert not findings(f"Ik heb gisteren de {word} gezien.")
 
 
+@pytest.mark.parametrize(
     ("text", "word", "meaning"),
     [
         ("U dient zich te legitimeren.", "legitimeren", "wie je bent"),
