@@ -61,10 +61,17 @@ def edits_for(target: Target, candidate: Candidate) -> tuple[Edit, ...]:
 
 
 def is_mass_plural(language: Language, noun: str, form: str) -> bool:
-    """*Staffs* and *importancias* exist, but are hardly ever what is meant."""
+    """*Staffs* and *importancias* exist, but are hardly ever what is meant.
+
+    *Profesoras* is no form of *profesor* in the table: it is rarer for its gender, not its number.
+    """
     zipf, gap = language.lexicon.zipf, language.hard_word_facts.zipfs.mass_plural_gap
     changed = [pair for pair in zip(noun.split(), form.split(), strict=False) if pair[0] != pair[1]]
-    return any(zipf(one) - zipf(many) > gap for one, many in changed[:1])
+    return any(
+        zipf(one) - zipf(many) > gap
+        and any(many in forms for forms in language.inflection.forms(one, "n").values())
+        for one, many in changed[:1]
+    )
 
 
 def _is_barred(target: Target, lemma: str, form: str) -> bool:

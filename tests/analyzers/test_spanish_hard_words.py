@@ -54,6 +54,11 @@ def test_the_level_is_the_reader_s():
         ("El estudio arrojó luz sobre el problema.", "arrojó luz"),
         ("Los vecinos hicieron caso omiso del aviso.", "hicieron caso omiso"),
         ("La ley entrará en vigor en mayo.", "entrará en vigor"),
+        ("Se dictó auto de prisión.", "dictó auto de prisión"),
+        ("Ayer metí la pata.", "metí la pata"),
+        ("El viejo estiró la pata.", "estiró la pata"),
+        ("No hay que andarse por las ramas.", "andarse por las ramas"),
+        ("No te andes por las ramas.", "andes por las ramas"),
     ],
 )
 def test_a_term_of_art_or_an_idiom_gets_one_hint_and_no_fix(text, term):
@@ -89,10 +94,36 @@ def test_official_wording_gets_a_plain_fix(text, plain):
         ("Por favor, cumpliméntelo en casa.", "cumpliméntelo", "rellenar"),
         ("El contrato prohíbe el subarriendo.", "subarriendo", "alquilar"),
         ("Si lo impugnase, perdería.", "impugnase", "deje de valer"),
+        ("Mi hermana está embarazada.", "embarazada", "espera un hijo"),
     ],
 )
 def test_a_meaning_is_for_the_sense_and_for_any_form(sentence, words, part):
     assert part in meaning(sentence, words)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word", "sense"),
+    [
+        ("Es preciso subsanar el error.", "preciso", "necesario"),
+        ("El alcalde no precisó cuándo abrirá.", "precisó", "decir con detalle"),
+        # The parser takes this verb for the adjective.
+        ("El paciente precisa de ayuda.", "precisa", "del verbo «precisar», necesitar"),
+        (
+            "Vaya a las dependencias municipales.",
+            "dependencias",
+            "oficina o habitación de un edificio",
+        ),
+        (
+            "Hay que reducir la dependencia del petróleo.",
+            "dependencia",
+            "hecho de necesitar a otro",
+        ),
+        ("El juez dictó una orden contra él.", "dictó", "dar una orden o una decisión oficial"),
+        ("La maestra dictó un poema a los niños.", "dictó", "decir algo para que otro lo escriba"),
+    ],
+)
+def test_a_meaning_is_of_one_sense_alone(sentence, word, sense):
+    assert meaning(sentence, word) == sense
 
 
 def test_a_fixed_phrase_is_replaced_whole_with_its_article():
@@ -158,6 +189,8 @@ def test_a_verb_that_no_table_has_gets_substitutes_in_its_own_form():
         ("Habló con la gerente.", "Habló con la directora."),
         ("El docente llegó tarde.", "El profesor llegó tarde."),
         ("La docente", "La profesora"),
+        ("Las docentes llegaron tarde.", "Las profesoras llegaron tarde."),
+        ("Habló con las gerentes.", "Habló con las directoras."),
     ],
 )
 def test_a_person_s_noun_keeps_its_sex(text, plain):
