@@ -31,7 +31,6 @@ class Misspellings:
     def may_be_one(self, form: str) -> bool:
         if len(form) < _SHORTEST_UNCOUNTED_TERM and form not in self._lexicon:
             return True
-            return True
         halves = (f"{form[:place]} {form[place:]}" for place in range(2, len(form) - 1))
         is_joined = any(self._lexicon.zipf(each) > self._facts.least_zipf for each in halves)
         is_slip = is_joined or self._has_wrong_accents(form) or self._is_near_a_common_word(form)
