@@ -89,7 +89,8 @@ class Tagger:
 
     def _vectors(self, own: str, words: tuple[str, ...]) -> tuple[Floats, Floats]:
         differences = np.array([self.vector(word) for word in words]) - self.vector(own)
-        return np.ascontiguousarray(differences[:, :-1]), differences[:, -1]
+        # A view would keep the whole matrix in the cache a second time.
+        return differences[:, :-1].copy(), differences[:, -1].copy()
 
     def _word_vector(self, word: str) -> Floats:
         """Its first piece's, moved by the other pieces. It ends with the word's bias."""
