@@ -29,7 +29,7 @@ from wordfit.models.trees import feature_matrix
 _BATCH = 200
 _FOLDS = 4
 _MOST_LEARNERS_SENTENCES = 6000
-_WEIGHTS = {"marked": 1.0, "essays": 0.7, "clean": 1.0}
+_WEIGHTS = {"marked": 1.0, "essays": 0.7, "drills": 0.5, "clean": 1.0}
 _WEIGHT_OF_ANOTHER_LANGUAGE = 0.3
 _RISING = ("chance", "doubt", "odds", "margin", "both", "other", "behind_best", "times_seen")
 _FALLING = ("doubt_left", "other_fixes", "own", "own_behind_best")
@@ -74,6 +74,7 @@ def held_out(paths: Paths, code: str) -> dict[str, list[Corrected]]:
     return {
         "marked": (marked or learners.corpus(paths, code, "spare"))[:_MOST_LEARNERS_SENTENCES],
         "essays": learners.written(code, "essays")["dev"],
+        "drills": learners.written(code, "drills")["dev"],
         "clean": [Corrected(text, ()) for text in clean_sentences(paths, code)],
     }
 
