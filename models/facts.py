@@ -177,6 +177,8 @@ class WrongWordFacts:
     shown_error: str
     """A pattern for the start of a sentence that is labelled as an example of an error."""
     choice_weights: ChoiceWeights
+    vague_objects: dict[str, list[str]] = field(default_factory=dict)
+    """By verb: objects that may stand for anything, and so cannot show that it is wrong."""
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ STEPS = (
     # Dutch shares Spanish's tagger and heads.
     Step("tagger", ("es",), "--main 1.8 --last 2.2"),
     Step("tagger", ("es",), "--further --average --main 0.95 --last 0.65"),
+    Step("tagger", ("es",), "--further --average --main 0.72 --last 1"),
     Step("substitution", ("en", "es")),
     Step("judge", _ALL),
     Step("substitutes", _ALL),

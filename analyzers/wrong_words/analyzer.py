@@ -11,7 +11,7 @@ from wordfit.analyzers.sentence import Phrase, Sentence, tag_together
 from wordfit.analyzers.wrong_words.explaining import flag_of
 from wordfit.analyzers.wrong_words.judge import judge, log_odds
 from wordfit.analyzers.wrong_words.mending import Mended, mend
-from wordfit.analyzers.wrong_words.suspects import Proposer
+from wordfit.analyzers.wrong_words.suspects import Proposer, Suspect
 from wordfit.analyzers.wrong_words.user_sets import UserSets
 from wordfit.models.catalogue.confusions import PREPOSITION, Confusion
 from wordfit.models.language import Language
@@ -53,7 +53,7 @@ class WrongWordAnalyzer:
             for suspect in self._proposer.suspects(each, tagged, facts.least_suspicion)
             if suspect.confusion.rule in self._profile.rules and not _is_in_idiom(suspect.phrase)
         ]
-        return mend(self._proposer, suspects)
+        return [fix for fix in mend(self._proposer, suspects) if not _is_vague(fix.suspect)]
 
     def _weight(self, confusion: Confusion) -> float:
         """An error that the writer's first language leads to is likelier."""
@@ -75,6 +75,15 @@ class WrongWordAnalyzer:
 def _is_in_idiom(phrase: Phrase) -> bool:
     idioms = phrase.sentence.language.idioms.find(phrase.sentence.text)
     return any(start < phrase.end and phrase.start < end for start, end in idioms)
+
+
+def _is_vague(suspect: Suspect) -> bool:
+    """*Waar maken ze dat?* is right of a chair, though not of a chore."""
+    language = suspect.phrase.sentence.language
+    vague = language.wrong_word_facts.vague_objects.get(suspect.confusion.wrong, ())
+    # The parser may give a verb two objects, such as "waar" and "dat".
+    things = suspect.phrase.first_token.children
+    return any(each.lower_ in vague and each.dep_ in language.syntax.objects for each in things)
 
 
 def _independent(fixes: Sequence[Mended]) -> list[Mended]:

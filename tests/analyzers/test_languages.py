@@ -97,6 +97,9 @@ def test_a_wrong_dutch_verb_is_replaced_in_its_tense(text, right):
         "Doe de deur open.",
         "Zij doet morgen mee met de wedstrijd.",
         "Dat heeft er niets mee te maken.",
+        "Waar maken ze dat?",
+        "Ik zou ook graag zoiets willen maken.",
+        "U kunt het bedrag in termijnen voldoen.",
     ],
 )
 def test_separable_dutch_verbs_and_idioms_are_left_alone(text):

@@ -89,8 +89,7 @@ def test_a_run_starts_at_the_named_step_and_stops_at_a_failure(data, started):
     with pytest.raises(SystemExit, match="--from judge:nl"):
         main(["--data", data, "--work", "scratch", "--from", "tagger:es"])
     assert [(command[0], command[-1]) for command in started] == [
-        ("training.tagger", "es"),
-        ("training.tagger", "es"),
+        *[("training.tagger", "es")] * 3,
         ("training.substitution", "en"),
         ("training.substitution", "es"),
         ("training.judge", "en"),
