@@ -21,30 +21,13 @@ from wordfit.models.language import Language
 from wordfit.models.lexical.related import Relation
 
 _GUESSES = 12
-_LIKELY = 0.5
 
 
 def substitutes(target: Target) -> list[Judged]:
-    """Best first. Those that a frame refuses are last."""
+    """Best first. Those that a frame rules out by name are last."""
     (ranked,) = rank(target.language, weigh(target.language, {target: related(target)}))
     kept, frames = [each for each in ranked if _may_mean_the_same(target, each)], frames_at(target)
-    return sorted(
-        kept,
-        key=lambda each: (
-            not all(frame.admits(each.candidate.lemma) for frame in frames),
-            not _beats_the_loose(target, each),
-        ),
-    )
-
-
-def _beats_the_loose(target: Target, judged: Judged) -> bool:
-    """A doubtful guess is no better than a word that the thesaurus calls near."""
-    lemma, entry = judged.candidate.lemma, target.entry
-    if entry is None or not entry.loose:
-        return True
-    # Where none means the same, a wider word is at least true: *relatives* for *siblings*.
-    is_best_left = entry.loose.issuperset(entry.words) and _is_linked(target, lemma)
-    return lemma not in entry.loose and (judged.chance >= _LIKELY or is_best_left)
+    return sorted(kept, key=lambda each: any(f.rules_out(each.candidate.lemma) for f in frames))
 
 
 def _is_linked(target: Target, lemma: str) -> bool:

@@ -38,7 +38,11 @@ class Frame:
         )
 
     def admits(self, lemma: str) -> bool:
-        return bool(self._only(lemma)) and not self._never(lemma)
+        return bool(self._only(lemma)) and not self.rules_out(lemma)
+
+    def rules_out(self, lemma: str) -> bool:
+        """Surer than not admitting it, since no list of all that fit is whole."""
+        return bool(self._never(lemma))
 
 
 def read_frames(path: Path) -> list[Frame]:

@@ -139,16 +139,14 @@ def test_a_word_that_only_fits_alike_is_no_substitute(text, word, wrong):
 
 
 @pytest.mark.parametrize(
-    ("text", "word", "better", "worse"),
+    ("text", "word", "unfitting"),
     [
-        ("You are required to sign.", "required", "asked", "needed"),
-        ("It is sufficiently large.", "sufficiently", "quite", "well enough"),
-        ("She has three siblings.", "siblings", "relatives", "brothers"),
+        ("You are required to sign.", "required", "needed"),
+        ("It is sufficiently large.", "sufficiently", "well enough"),
     ],
 )
-def test_a_loose_or_unfitting_substitute_comes_later(text, word, better, worse):
-    found = wordfit.substitutes(*span_of(text, word))
-    assert found.index(better) < [*found, worse].index(worse)
+def test_a_substitute_that_breaks_the_frame_comes_late(text, word, unfitting):
+    assert unfitting not in wordfit.substitutes(*span_of(text, word))[:2]
 
 
 @pytest.mark.parametrize("level", ["a1", "b1", "c1"])
