@@ -149,6 +149,10 @@ def test_a_substitute_that_breaks_the_frame_comes_late(text, word, unfitting):
     assert unfitting not in wordfit.substitutes(*span_of(text, word))[:2]
 
 
+def test_a_substitute_with_an_infinitive_takes_no_second_one():
+    assert "to use to" not in fixed("The new portal is not very intuitive to navigate.")
+
+
 @pytest.mark.parametrize("level", ["a1", "b1", "c1"])
 def test_no_fix_is_flagged_in_its_turn(level):
     text, options = NOTICE[:3000], {"markup": "markdown", "level": level}
