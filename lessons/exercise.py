@@ -90,6 +90,9 @@ def _gap(language: Language, candidate: Candidate, term: Term, terms: Sequence[T
 def _least_leads(language: Language, answer: Term, other: Term) -> Leads:
     facts, error = language.facts.lessons, (other.lemma, answer.lemma)
     is_sure = any(each.errors.get(error) == SUREST_GRADE for each in language.catalogue)
+    # So is one form of a verb where the sentence clearly wants another: "they gone".
+    own, others = (set(language.inflection.lemmas(each, "v")) for each in error)
+    is_sure |= bool(own & others)
     return facts.least_leads_over_a_sure_error if is_sure else facts.least_leads
 
 

@@ -23,8 +23,8 @@ WEIGHTS_FILE = language_folder("en") / "trained" / "senses.toml"
 """Only English has labelled senses, and no sign is tied to one language."""
 
 _NEAR_WEIGHT = 2
-# As much as being the commonest sense. The labelled words have too few such clues to fit it.
-_SMALL_CLUE_WEIGHT = 1
+# Twice as much as being the commonest sense. The labelled words have too few such clues to fit it.
+_SMALL_CLUE_WEIGHT = 2
 # Zipf frequencies.
 _COMMONEST_CLUE, _COMMONEST_DEFINING_WORD = 6, 5.5
 

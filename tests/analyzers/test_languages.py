@@ -43,7 +43,7 @@ def test_a_spanish_fix_agrees_in_person_tense_gender_and_number(text, simpler):
     ("text", "simpler"),
     [
         ("Volvió a su antigua morada.", "Volvió a su antiguo hogar."),
-        ("Es el dueño del domicilio más antiguo.", "Es el dueño de la casa más antigua."),
+        ("Vive en el domicilio más antiguo.", "Vive en la casa más antigua."),
         ("Llegó al domicilio de sus padres.", "Llegó a la casa de sus padres."),
     ],
 )

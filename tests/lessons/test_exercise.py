@@ -10,7 +10,7 @@ def lesson():
     return lambda words, **more: dictionary.lesson(words.split(), Settings(), exercise=True, **more)
 
 
-@pytest.mark.parametrize("words", ["say tell", "make do", "borrow lend", "went gone"])
+@pytest.mark.parametrize("words", ["say tell", "make do", "borrow lend", "went gone", "ate eaten"])
 def test_each_word_is_an_answer_and_no_example_gives_one_away(lesson, words):
     found = lesson(words)
     examples = {example.text for each in found.words for example in each.examples}
