@@ -75,7 +75,9 @@ def _after_the_object(phrase: Phrase, form: str) -> tuple[Edit, ...]:
     end = phrase.sentence.language.syntax.end_of_short_object(receiver, form)
     if end is None:
         return ()
-    return Edit(end, end, f" {form} {receiver.text}"), Edit(receiver.idx, receiver.nbor().idx, "")
+    start, after = receiver.idx, receiver.nbor().idx
+    written = phrase.sentence.text[start:after].strip()
+    return Edit(end, end, f" {match_case(form, written)} {written}"), Edit(start, after, "")
 
 
 def with_its_own_verb(suspect: Suspect) -> Suspect:

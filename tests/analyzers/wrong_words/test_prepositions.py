@@ -37,6 +37,7 @@ def test_a_wrong_missing_or_extra_preposition_names_its_pattern(text, shown, fix
         ("In last year I moved to Rome.", "Last year I moved to Rome."),
         ("I want to thank Maria her help.", "I want to thank Maria for her help."),
         ("I waited the bus for an hour.", "I waited for the bus for an hour."),
+        ("CAN YOU EXPLAIN ME THE RULE?", "CAN YOU EXPLAIN THE RULE TO ME?"),
     ],
 )
 def test_capitals_and_spaces_are_right_after_the_fix(text, right):
