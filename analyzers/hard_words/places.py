@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 _DETERMINERS = ("det", "poss", "nummod")
-_PASSIVE_AUXILIARIES = ("auxpass", "aux:pass")
 
 
 def frames_at(target: Target) -> list[Frame]:
@@ -58,7 +57,7 @@ def _signs(target: Target) -> list[str]:
     for name, place in (("previous", span.start - 1), ("next", span.end)):
         if 0 <= place < len(span.doc):
             values[name] = span.doc[place].lower_
-    is_passive = child(word, _PASSIVE_AUXILIARIES) is not None
+    is_passive = child(word, syntax.passive_auxiliaries) is not None
     facts = {
         "before": head.i > word.i and word.dep_ in syntax.modifiers,
         "determined": child(head, _DETERMINERS) is not None,

@@ -53,10 +53,10 @@ def _senses(language: Language, word: Word) -> list[Sense]:
     if word.pos == "n" and is_participle and definitions.has(lemma, "a"):
         return definitions.senses(lemma, "a")
     is_noun = token.pos_ == "NOUN" and child(token, ("det", "poss")) is not None
-    is_own_noun = lemma == token.lemma_.lower() and language.related.of(lemma, "n")
-    return (
-        [] if word.pos == "v" and is_noun and is_own_noun else definitions.senses(lemma, word.pos)
-    )
+    is_misread = word.pos == "v" and is_noun and lemma == token.lemma_.lower()
+    if is_misread and language.related.of(lemma, "n"):
+        return []
+    return definitions.senses(lemma, word.pos)
 
 
 def _small_clues(language: Language, choice: Choice) -> Floats:

@@ -18,6 +18,7 @@ class Syntax:
     objects: Labels = ("obj",)
     indirect_objects: Labels = ("iobj",)
     passive_subjects: Labels = ("nsubj:pass",)
+    passive_auxiliaries: Labels = ("auxpass", "aux:pass")
     particles: Labels = ("compound:prt",)
     relatives: Labels = ("acl:relcl",)
     clauses: Labels = ("ccomp", "xcomp")
@@ -39,7 +40,7 @@ class Syntax:
 
     def is_passive(self, verb: Token) -> bool:
         is_reduced = verb.dep_ == "acl" and "Part" in verb.morph.get("VerbForm", [])
-        return is_reduced or child(verb, ("auxpass", "aux:pass")) is not None
+        return is_reduced or child(verb, self.passive_auxiliaries) is not None
 
     def past_a_pronoun(self, text: str, verb_end: int) -> int:
         """Where a verb's object ends, if that is a pronoun; else where the verb does."""
@@ -71,7 +72,7 @@ class Syntax:
             return verb.head
         if verb.dep_ == "acl" and is_participle:
             return verb.head
-        if verb.dep_ == "xcomp" and child(verb, ("auxpass", "aux:pass")):
+        if verb.dep_ == "xcomp" and child(verb, self.passive_auxiliaries):
             return child(verb.head, ("nsubj", *self.passive_subjects))
         if verb.dep_ == "xcomp" and verb.head.dep_ in self.relatives:
             return None if child(verb.head, self.objects) else verb.head.head
